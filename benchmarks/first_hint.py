@@ -13,14 +13,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Generator
+from datetime import date, timedelta
+from functools import partial
 from statistics import median
 from typing import Any
 
-from benchmarks.window import press
+from benchmarks.window import press, timed
 from game.bootstrap import ROOT
+from game.catalogue import all_games
+from game.coach.reviewing import hinting
 from game.hex.definition import GAME as HEX
 from game.hex.match import HexMatch, Player, Setup
 from game.launch import WINDOW_GAMES
+from game.levels.match import AnyPuzzleMatch
 from game.maze.definition import GAME as HEAP_MAZE
 from game.maze.match import MazeMatch
 from game.planks.definition import GAME as PLANK_SWAMP
@@ -35,7 +40,9 @@ from game.ttr.definition import GAME as TICKET_TO_RIDE
 from game.ttr.match import PlayerColour, Seat, TtrMatch
 from game.ttr.match import Setup as TtrSetup
 from solvers import kernel_cache, maze, planks, spider, ttr
-from solvers.jobs import Work
+from solvers.compiling import compile_now
+from solvers.jobs import Work, finish
+from solvers.planks.solver import KERNELS as PLANK_KERNELS
 
 _COMPILE = """
 import time
@@ -65,7 +72,7 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
             f"Heap Maze, {side}x{side}": (
                 HEAP_MAZE,
                 MazeMatch(maze.shotgun(maze.new_maze(side, side)), 0, ""),
-                lambda c: c.jobs.best_path,
+                lambda c: c.advice,
             )
             for side in (51, 301)
         },
@@ -73,7 +80,7 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
             f"Plank Swamp, level {number}": (
                 PLANK_SWAMP,
                 PlanksMatch(levels[number - 1]),
-                lambda c: c.jobs.best_path or c.jobs.quick,
+                lambda c: c.advice,
             )
             for number in (20, 42)
         },
@@ -81,7 +88,7 @@ def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
             f"Spider, {side}x{side}x{side}": (
                 SPIDER,
                 SpiderMatch(spider.new_maze(side, side, side), ""),
-                lambda c: c.hinted_directions,
+                lambda c: c.advice,
             )
             for side in (5, 50)
         },
@@ -135,10 +142,33 @@ def seconds_to_compile(module: str) -> float:
         return float(subprocess.check_output(command, cwd=ROOT, env=environment))
 
 
+def time_levels(match_type: type[AnyPuzzleMatch], days: int) -> None:
+    """Print the processor time of a hint on each level, and of making some days' puzzles."""
+    judge = all_games()[match_type.game].judge
+    assert judge is not None
+    levels = match_type.levels
+    matches = (match_type.for_puzzle(level.puzzle) for level in levels.levels)
+    dates = (date(2027, 1, 1) + timedelta(count) for count in range(days))
+    solvers: dict[str, list[Generator[Work, None, Any]]] = {
+        "hints": [hinting(judge(match).grader(match.node)) for match in matches],
+        "puzzles of the day": [levels.making_daily(day.isoformat()) for day in dates],
+    }
+    for name, jobs in solvers.items():
+        times = [timed(partial(finish, job))[1].processor for job in jobs]
+        figures = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+        print(f"{match_type.game}, {len(times)} {name}: {figures}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="of compiling")
+    parser.add_argument("--levels", action="store_true", help="time every built-in level instead")
     options = parser.parse_args()
+    if options.levels:
+        compile_now(PLANK_KERNELS)
+        for match_type in (MazeMatch, SpiderMatch, PlanksMatch):
+            time_levels(match_type, days=10)
+        return
     for name, case in cases().items():
         with tempfile.TemporaryDirectory() as folder:
             os.environ["FRONTIER_DATA_DIR"] = os.environ["NUMBA_CACHE_DIR"] = folder

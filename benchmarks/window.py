@@ -30,11 +30,13 @@ from game.graph.match import Change, GraphMatch
 from game.hex.definition import GAME as HEX
 from game.lab.match import LabMatch
 from game.launch import WINDOW_GAMES
+from game.levels.match import AnyPuzzleMatch
 from game.maze.definition import GAME as HEAP_MAZE
 from game.maze.match import MazeMatch
 from game.planks.definition import GAME as PLANK_SWAMP
 from game.planks.match import PlanksMatch
 from game.shell.opening import open_match
+from game.shell.scene import Game
 from game.shell.window.loop import FRAME_RATE, Window
 from game.spider.definition import GAME as SPIDER
 from game.spider.match import SpiderMatch
@@ -119,6 +121,14 @@ def _planks(app: Window) -> Callable[[], None]:
 def _spider(app: Window) -> Callable[[], None]:
     """Watch BFS flood as much of a maze as can be on screen."""
     app.play(SPIDER, SpiderMatch(spider.new_maze(6, 10, 10), ""))
+    app.frame(0)
+    press(app, "w")
+    return _replaying(app)
+
+
+def _level(app: Window, game: Game, match_type: type[AnyPuzzleMatch]) -> Callable[[], None]:
+    """Watch the search of a game's last level, over its scenery."""
+    app.play(game, match_type.for_puzzle(match_type.levels.levels[-1].puzzle))
     app.frame(0)
     press(app, "w")
     return _replaying(app)
@@ -235,8 +245,10 @@ SCRIPTS: dict[str, Callable[[Window], Callable[[], None]]] = {
     "hex": _hex,
     "maze": _maze,
     "maze-1001": partial(_maze, side=1001),
+    "maze-level": partial(_level, game=HEAP_MAZE, match_type=MazeMatch),
     "planks": _planks,
     "spider": _spider,
+    "spider-level": partial(_level, game=SPIDER, match_type=SpiderMatch),
     "ttr-review": partial(_review, sample="ttr-own-1"),
     "hex-review": partial(_review, sample="hex-reviewed-2"),
     "hex-course": _course,

@@ -25,6 +25,7 @@ from game.ui.layout import Point
 
 _PATIENCE = 60  # seconds
 _SET_UP_FIRST = "ttr", "hex", "planks"
+_PUZZLES = "maze", "spider", "planks"  # in which H gives only the first step of a hint
 
 Start = tuple[float, float]  # seconds to the first frame: by the clock, and in processor time
 
@@ -80,7 +81,7 @@ def moves_in(folder: Path, game: Game) -> int:
 
 def play_a_hint(data: Path, game: Game) -> None:
     before = moves_in(data, game)
-    press("h")
+    press("shift+h" if game.key in _PUZZLES else "h")
 
     def played() -> bool:
         press("p")

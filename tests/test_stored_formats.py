@@ -10,8 +10,8 @@ from game.catalogue import all_games
 from game.coach.library import index, schedule
 from game.launch import WINDOW_GAMES
 from game.levels.progress_store import Aid, ProgressStore
+from game.planks.levels import progress_key
 from game.planks.own_levels import own_levels
-from game.planks.stars import progress_key
 from game.players.people import People
 from game.players.report import standing_of
 from game.shell.match import LIBRARY
@@ -55,6 +55,7 @@ SAVES = {
         ("BLACK", "WHITE"),
     ),
     "maze-1": (2, lambda state: state.maze.cost((3, 3)), 5),
+    "maze-shots-3": (5, lambda state: (state.cleared, state.maze.is_stone((2, 1))), (((5, 3),), 1)),
     "spider-1": (3, lambda state: len(state.last_cells(9)), 4),
     "planks-1": (1, lambda position: position.solved, True),
 }

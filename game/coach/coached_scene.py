@@ -8,6 +8,7 @@ from game.coach.modes import CoachingMode, Practising, SecondTry, Tutoring
 from game.coach.review_scene import ReviewRequest, ReviewScene, open_review
 from game.coach.stepped_hint import SteppedHint
 from game.coach.tutor import Tutor
+from game.coach.views.hint_strip import draw_hint_strip
 from game.shell.controller import OpenReview, Status
 from game.shell.history import AnyNode, Node
 from game.shell.match import AnyMatch, Assist
@@ -95,7 +96,7 @@ class CoachedScene(MatchScene[C]):
         if not (self.hint and self.hint.open):
             return main
         strip, main = main.cut_top(56, theme.GUTTER)
-        self.hint.draw(ui, strip)
+        draw_hint_strip(ui, strip, self.hint)
         return main
 
     def status(self) -> Status:

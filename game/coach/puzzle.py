@@ -1,10 +1,10 @@
 """Judging a puzzle by its exact solver: a move loses what it adds to the shortest solution."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Generator, Hashable, Iterable
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from game.coach.judge import (
     Effort,
@@ -19,6 +19,8 @@ from game.coach.judge import (
 )
 from game.shell.history import AnyNode, Node
 from game.shell.verdict import MIN_LOSS, Grade, Verdict
+from solvers.jobs import Work, relay
+from solvers.wording import listed
 
 _ROUNDING = 1e-6
 
@@ -37,6 +39,28 @@ class PuzzleMove(NamedTuple):
     to: Any  # the position that it leads to
     cost: float
     words: str
+
+
+class PuzzleHint(HintSteps):
+    """A puzzle's hint in three steps, with a title, a place to mark, and a move to play.
+
+    Those are attributes and not fields, so that it unpacks as three sentences, as any hint does.
+    """
+
+    title: str
+    spot: Any  # the place that the second step speaks of, as the game's board knows it
+    play: Any  # the move of the third step as a save has it, or None if there is no solution
+
+    @classmethod
+    def of(cls, title: str, steps: tuple[str, str, str], spot: Any, play: Any) -> Self:
+        hint = cls(*steps)
+        hint.title, hint.spot, hint.play = title, spot, play
+        return hint
+
+    @classmethod
+    def no_way(cls, why: str, title: str = "No way from here") -> Self:
+        """Return the hint for a position that has no solution."""
+        return cls.of(title, (why, why, why), None, None)
 
 
 class PuzzleSolver(ABC):
@@ -59,8 +83,12 @@ class PuzzleSolver(ABC):
         """
 
     @abstractmethod
-    def hinting(self, position: Any, onward: Continuation) -> Thinking[tuple[str, str]]:
-        """Return the first two sentences of a hint: the idea, and the place."""
+    def hinting(self, position: Any, came_from: Any, quick: bool) -> Thinking[PuzzleHint]:
+        """Return the hint for a position that is not solved.
+
+        `came_from` is the place that the player has just left, if the puzzle has such a thing.
+        With `quick`, no kernel may be used.
+        """
 
     def looking_up(self, position: Any) -> Thinking[Continuation | None]:
         """Return the best continuation from a position, or None. It searches only if need be."""
@@ -86,6 +114,17 @@ def amount(cost: float, noun: str) -> str:
     return f"1 {noun}" if figure == "1" else f"{figure} {noun}s"
 
 
+def offset_words(east: int, south: int) -> str:
+    """Return words for where a place lies, so many cells east and south of the player.
+
+    >>> offset_words(-1, -2), offset_words(3, 0), offset_words(0, 0)
+    ('2 north and 1 west of you', '3 east of you', 'where you stand')
+    """
+    axes = (south, "south", "north"), (east, "east", "west")
+    parts = [f"{abs(far):,} {one if far > 0 else other}" for far, one, other in axes if far]
+    return f"{listed(parts)} of you" if parts else "where you stand"
+
+
 @dataclass
 class PuzzleMoveGrader(MoveGrader):
     """Grades a move by how much longer it makes the shortest solution."""
@@ -94,6 +133,7 @@ class PuzzleMoveGrader(MoveGrader):
 
     solver: PuzzleSolver
     position: Any
+    came_from: Any = None
 
     def judging(self, move: PuzzleMove, effort: Effort) -> Thinking[Verdict]:
         solver = self.solver
@@ -125,11 +165,13 @@ class PuzzleMoveGrader(MoveGrader):
         )
 
     def hinting(self, effort: Effort) -> Thinking[HintSteps]:
-        onward = yield from self.solver.looking_up(self.position)
-        if not onward:
-            return HintSteps(*["There is no solution from here."] * 3)
-        idea, place = yield from self.solver.hinting(self.position, onward)
-        return HintSteps(idea, place, f"{_capital(onward.words)}.")
+        return self.solver.hinting(self.position, self.came_from, quick=False)
+
+
+def hinting_quickly(grader: PuzzleMoveGrader) -> Generator[Work, None, HintSteps]:
+    """Return a puzzle's hint without any kernel. Its way may not be the shortest."""
+    hinting = grader.solver.hinting(grader.position, grader.came_from, quick=True)
+    return relay(hinting, lambda _: Work("Thinking"))
 
 
 class PuzzleJudge(Judge[G]):
@@ -164,6 +206,14 @@ class PuzzleJudge(Judge[G]):
     def is_puzzle_move(self, node: AnyNode) -> bool:
         """Return whether a move of the puzzle led to a node, and not a restart or an edit."""
 
+    def hint_kernels(self, node: AnyNode) -> str | None:
+        """Return the module that a hint at a node needs compiled, if any."""
+        return self.kernels
+
+    def came_from(self, node: AnyNode) -> Any:
+        """Return the place that the player last left, for a hint to turn back, or else None."""
+        return None
+
     @property
     def players(self) -> list[Player]:
         return [Player("You")]
@@ -175,7 +225,7 @@ class PuzzleJudge(Judge[G]):
         puzzle = self.puzzle_at(node)
         if puzzle not in self._solvers:
             self._solvers[puzzle] = self.new_solver(node)
-        return PuzzleMoveGrader(self._solvers[puzzle], self.position_at(node))
+        return PuzzleMoveGrader(self._solvers[puzzle], self.position_at(node), self.came_from(node))
 
     def decision(self, node: AnyNode) -> PuzzleMove | None:
         if not (parent := node.parent) or not self.is_puzzle_move(node):

@@ -11,8 +11,8 @@ from solvers.maze.solver import KERNELS
 
 def _is_maze(head: str, suffix: str) -> bool:
     """Return whether a file that begins with `head` looks like maze text or a Moving AI map."""
-    first_row = re.match(r"[#.1-9SGsg]+[ \t]*(\n|$)", head)
-    drawn = bool(first_row and re.search(r"[#.SGsg]", head))
+    first_row = re.match(r"[#.1-9SGXsgx]+[ \t]*(\n|$)", head)
+    drawn = bool(first_row and re.search(r"[#.SGsg]|^X+\s*\n", head))
     has_header = bool(re.match(r"(?i)(type|height|width)\s", head))
     return drawn or has_header or suffix in (".map", ".maze")
 
@@ -40,5 +40,5 @@ GAME = Game(
         Reader(_is_scenarios, MazeMatch.from_scenarios, formats.MAX_FILE_BYTES),
     ),
     judge=MazeJudge,
-    kernels=(KERNELS, "solvers.maze.jumps"),
+    kernels=(KERNELS, "solvers.maze.jumps", "solvers.maze.shots.compiled"),
 )

@@ -9,8 +9,9 @@ from game.shell.worker import Worker
 from solvers.maze import Algorithm, Maze, Solution, Style
 from solvers.maze.evaluation import Evaluation, evaluating
 from solvers.maze.methods import RACERS
-from solvers.maze.solver import KERNELS, needs_kernels, solving_plainly
-from solvers.maze.watch import WatchedSearch, hinting, watching
+from solvers.maze.shots.solver import Puzzle
+from solvers.maze.solver import KERNELS, needs_kernels
+from solvers.maze.watch import WatchedSearch, hinting, hinting_quickly, watching
 
 _PLAYBACK_SECONDS = 12  # how long a search takes to play
 _SLOWEST_RATE = 8  # cells a second
@@ -31,7 +32,7 @@ class Jobs:
             worker, watching, kernels=_kernels, on_report=self._play_search, doing="Searching"
         )
         self.algorithms: tuple[Algorithm, ...] = ()  # the searchers chosen for Watch
-        self._maze = match.state.maze  # the maze to search, with any edit in progress
+        self._puzzle = match.state.puzzle  # what to search, with any edit in progress
         self._diagonal = match.state.diagonal
         self._latest: list[WatchedSearch] = []  # the last searches that finished
         self._waited = 0.0  # the seconds spent waiting for newer ones
@@ -41,13 +42,15 @@ class Jobs:
             worker,
             hinting,
             kernels=_kernels,
-            quick=solving_plainly,
+            quick=hinting_quickly,
             on_report=self._keep_hint,
             doing="Finding the best way",
         )
         self.hinting = False
         # The hint's line stays until the next step's has been found, so that it does not flicker.
         self.last_hint: Solution | None = None
+
+        self.comparison = Job(worker, watching)  # the racers, once a walk in the dark has ended
 
         self.evaluation = Job(worker, evaluating, doing="Starting")
         self._evaluation_seed = match.setup.seed
@@ -57,7 +60,11 @@ class Jobs:
         """Bring the hint and any watched searches up to date with the match's state."""
         state = self._match.state
         self._update_hint(walked)
-        self.maze_changed(state.maze, state.diagonal, edited=edited)
+        self.maze_changed(state.puzzle, state.diagonal, edited=edited)
+        if state.dark and state.arrived and state.trail.steps:
+            self.comparison.want(state.puzzle.maze, RACERS, state.diagonal, state.puzzle.shots)
+        else:
+            self.comparison.cancel()
 
     # Watch
 
@@ -100,13 +107,13 @@ class Jobs:
     def stop_watching(self) -> None:
         self.watch(())
 
-    def maze_changed(self, maze: Maze, diagonal: bool, *, edited: bool) -> None:
+    def maze_changed(self, puzzle: Puzzle, diagonal: bool, *, edited: bool) -> None:
         """Run the watched searches again on this maze, which may have an edit in progress.
 
         After an edit they are shown finished. After any other change they play from the start.
         """
-        changed = (maze, diagonal) != (self._maze, self._diagonal)
-        self._maze = maze
+        changed = (puzzle, diagonal) != (self._puzzle, self._diagonal)
+        self._puzzle = puzzle
         self._diagonal = diagonal
         if edited:
             self._ask_for_search()
@@ -127,7 +134,8 @@ class Jobs:
         Those are left to finish, or else a steady drag would never see a result.
         """
         if self.algorithms and not self.search.work:
-            self.search.want(self._maze, self.algorithms, self._diagonal)
+            maze, shots = self._puzzle
+            self.search.want(maze, self.algorithms, self._diagonal, shots)
 
     def _play_search(self, searches: list[WatchedSearch]) -> None:
         """Load finished searches into the playback, and ask again if the maze has changed since."""
@@ -156,7 +164,7 @@ class Jobs:
         """Ask for the cheapest path from the start, and if hints are on, from the explorer."""
         state = self._match.state
         before = self.shortest.state
-        self.shortest.want(state.maze, state.diagonal)
+        self.shortest.want(state.puzzle.maze, state.diagonal, state.puzzle.shots)
         maze_changed = self.shortest.state is not before
         if maze_changed or not (self.hinting and walked):
             self.last_hint = None
@@ -164,7 +172,8 @@ class Jobs:
         if self.best_path:
             self.last_hint = self.best_path
         elif self.hinting:
-            self.hint.want(replace(state.maze, start=state.trail.cell), state.diagonal)
+            from_here = replace(state.maze, start=state.trail.cell)
+            self.hint.want(from_here, state.diagonal, state.shots_left)
 
     def _keep_hint(self, hint: Solution) -> None:
         self.last_hint = hint

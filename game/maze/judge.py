@@ -1,17 +1,29 @@
 """Tells the coach how to grade a walk through the maze, and how to hint at the best one."""
 
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
+
+import msgspec
 
 from game.coach.judge import Thinking
-from game.coach.puzzle import Continuation, PuzzleJudge, PuzzleSolver
-from game.maze.match import MazeMatch, Walk
+from game.coach.puzzle import Continuation, PuzzleHint, PuzzleJudge, PuzzleSolver
+from game.maze.hints import hint_for
+from game.maze.match import Fire, MazeMatch, Walk, describe_step
 from game.shell.history import AnyNode
-from solvers.maze import Maze, Pathfinder
-from solvers.maze.grid import STRAIGHT, Cell
+from solvers.jobs import finish
+from solvers.maze import Maze, Pathfinder, Solution, watch
+from solvers.maze.grid import PLAIN, STRAIGHT, Cell
+from solvers.maze.shots.solver import Puzzle, cells_of, hedges_on
 from solvers.maze.solver import KERNELS, needs_kernels
 
-_AHEAD = 8  # how many cells of the best path a hint takes its direction from
+
+class _Position(NamedTuple):
+    """Where the explorer stands, and the hedges that his aimed shots have cleared."""
+
+    cell: Cell
+    cleared: tuple[Cell, ...] = ()
 
 
 class _Solver(PuzzleSolver):
@@ -19,45 +31,51 @@ class _Solver(PuzzleSolver):
 
     unit = "step"
 
-    def __init__(self, maze: Maze, diagonal: bool) -> None:
-        super().__init__(maze.start)
-        self._maze = maze
+    def __init__(self, puzzle: Puzzle, diagonal: bool) -> None:
+        super().__init__(_Position(puzzle.maze.start))
+        self._puzzle = puzzle
         self._diagonal = diagonal
         self._finder: Pathfinder | None = None
 
-    def solving(self, position: Cell) -> Thinking[Iterable[tuple[Cell, Continuation]]]:
+    def solving(self, position: _Position) -> Thinking[Iterable[tuple[_Position, Continuation]]]:
+        maze, shots = self._left_at(position)
         yield
-        path = self._path(position)
-        units = 0  # the cost from the cell in hand to the goal
-        continuations = [(end, Continuation(0)) for end in path[-1:]]
-        for after, cell in pairwise(reversed(path)):
-            units += self._maze.step_units(cell, after)
-            move = {"type": "walk", "cells": [after]}
-            continuations.append(
-                (cell, Continuation(units / STRAIGHT, "walk to {}, {}".format(*after), move))
+        if self._puzzle.shots:
+            found = yield from watch.hinting(maze, self._diagonal, shots)
+        else:
+            self._finder = self._finder or Pathfinder(self._puzzle.maze)
+            found = self._finder.solve(start=position.cell, diagonal=self._diagonal)
+        path = cells_of(found)
+        hedges = hedges_on(maze, path)
+        opened = maze.painted(hedges, PLAIN)
+        units = sum(opened.step_units(*step) for step in pairwise(path))  # from here to the goal
+        continuations = []
+        for cell, after in pairwise(path):
+            for move in (Fire(after), Walk([after])) if after in hedges else (Walk([after]),):
+                onward = units / STRAIGHT, describe_step(move, cell), msgspec.to_builtins(move)
+                continuations.append((position, Continuation(*onward)))
+                if isinstance(move, Fire):
+                    position = _Position(cell, (*position.cleared, after))
+            position = _Position(after, position.cleared)
+            units -= opened.step_units(cell, after)
+        return [*continuations, (position, Continuation(0))] if path else []
+
+    def hinting(
+        self, position: _Position, came_from: Cell | None, quick: bool
+    ) -> Thinking[PuzzleHint]:
+        def solve(maze: Maze, shots: int) -> Solution:
+            return finish(
+                (watch.hinting_quickly if quick else watch.hinting)(maze, self._diagonal, shots)
             )
-        return continuations
 
-    def hinting(self, position: Cell, onward: Continuation) -> Thinking[tuple[str, str]]:
         yield
-        path = self._path(position)
-        x, y = position
-        ahead_x, ahead_y = path[:_AHEAD][-1]
-        goal_x, goal_y = self._maze.goal
-        nearer = abs(goal_x - ahead_x) + abs(goal_y - ahead_y) < abs(goal_x - x) + abs(goal_y - y)
-        idea = "closes in on the goal" if nearer else "begins by getting no nearer to the goal"
-        heading = ""
-        if ahead_y != y:
-            heading += "north" if ahead_y < y else "south"
-        if ahead_x != x:
-            heading += "west" if ahead_x < x else "east"
-        return f"The best way {idea}.", f"Its first few steps take you {heading or 'nowhere'}."
+        return hint_for(*self._left_at(position), came_from, solve)
 
-    def _path(self, start: Cell) -> list[Cell]:
-        """List the cells of a cheapest path from here to the goal, or none if it is cut off."""
-        self._finder = self._finder or Pathfinder(self._maze)
-        path = self._finder.solve(start=start, diagonal=self._diagonal).path
-        return [] if path is None else [(x, y) for x, y in path.tolist()]
+    def _left_at(self, position: _Position) -> Puzzle:
+        """Return the puzzle that remains at a position, with the explorer at its start."""
+        maze, shots = self._puzzle
+        maze = replace(maze.painted(position.cleared, PLAIN), start=position.cell)
+        return Puzzle(maze, shots - len(position.cleared))
 
 
 class MazeJudge(PuzzleJudge[MazeMatch]):
@@ -69,15 +87,18 @@ class MazeJudge(PuzzleJudge[MazeMatch]):
         super().__init__(match)
         self.kernels = KERNELS if needs_kernels(match.start.maze) else None
 
-    def position_at(self, node: AnyNode) -> Cell:
-        cell: Cell = node.state.trail.cell
-        return cell
+    def position_at(self, node: AnyNode) -> _Position:
+        return _Position(node.state.trail.cell, node.state.cleared)
+
+    def came_from(self, node: AnyNode) -> Cell | None:
+        before = node.state.trail.before
+        return before.cell if before else None
 
     def puzzle_at(self, node: AnyNode) -> Hashable:
-        return id(node.state.maze), node.state.diagonal
+        return id(node.state.puzzle.maze), node.state.puzzle.shots, node.state.diagonal
 
     def new_solver(self, node: AnyNode) -> PuzzleSolver:
-        return _Solver(node.state.maze, node.state.diagonal)
+        return _Solver(node.state.puzzle, node.state.diagonal)
 
     def spent_at(self, node: AnyNode) -> float:
         return float(node.state.trail.units / STRAIGHT)
@@ -86,4 +107,4 @@ class MazeJudge(PuzzleJudge[MazeMatch]):
         return bool(node.state.arrived)
 
     def is_puzzle_move(self, node: AnyNode) -> bool:
-        return isinstance(node.move, Walk)
+        return isinstance(node.move, Walk | Fire)

@@ -8,6 +8,12 @@ from solvers.maze import Maze
 from solvers.maze.grid import Cell
 
 _CLOSEST = 9  # the cells across the view at the greatest zoom
+_MAX_SCENIC_CELLS = 1000  # a larger maze is always drawn plainly
+
+
+def suits_scenery(maze: Maze) -> bool:
+    """Return whether a maze is small enough to be drawn as scenery, and has no shore."""
+    return maze.width * maze.height <= _MAX_SCENIC_CELLS and not maze.across
 
 
 def camera_for(maze: Maze) -> Camera:

@@ -1,8 +1,11 @@
-"""What the searchers are called, and how costs are written."""
+"""What the searchers and the directions are called, and how costs are written."""
 
 from typing import NamedTuple
 
 from solvers.maze import Algorithm
+from solvers.maze.grid import COMPASS, STEPS
+
+_COMPASS_POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class SearcherInfo(NamedTuple):
@@ -26,6 +29,15 @@ SEARCHERS = {
         "zap", "A heap: lowest h next", "It is quick, and often takes a detour"
     ),
 }
+
+
+def direction_name(dx: int, dy: int) -> str:
+    """Return the name of one step's direction.
+
+    >>> direction_name(1, -1)
+    'north-east'
+    """
+    return "-".join(_COMPASS_POINTS[letter] for letter in COMPASS[STEPS.index((dx, dy))])
 
 
 def format_cost(cost: float) -> str:

@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
-from game.levels.progress_store import Aid, ProgressStore
+from game.levels.base_controller import PuzzleController
 from game.planks import user_input
 from game.planks.animation import Animation
 from game.planks.jobs import Jobs
+from game.planks.judge import PlanksJudge
 from game.planks.layout import CELL, camera_for
 from game.planks.match import ActionSequence, Move, PlanksMatch, stumps_visited
 from game.planks.own_levels import keep_own_level
-from game.planks.stars import progress_key
-from game.shell.controller import Controller, Export, Host, OpenInLab, Status
+from game.shell.controller import Export, Host, OpenInLab, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
@@ -20,16 +20,16 @@ from game.ui.arrow_keys import step_within
 from game.ui.layout import Point
 from solvers.errors import BadInput, IllegalMove
 from solvers.lab import Method, PlanksProblem, Ties
-from solvers.planks import Action, Puzzle, State, Verb, built_in_puzzles, write_level
+from solvers.planks import Action, State, Verb, write_level
 from solvers.planks.rules import walks
 from solvers.wording import counted
 
 
-class PlanksController(Controller[PlanksMatch]):
+class PlanksController(PuzzleController[PlanksMatch]):
     """The state and the actions of the plank swamp's screen."""
 
     def __init__(self, host: Host, match: PlanksMatch) -> None:
-        super().__init__(host, match)
+        super().__init__(host, match, PlanksJudge(match))
         self.level = match.state.level
         self.camera = camera_for(self.level)
         self.animation = Animation()
@@ -45,20 +45,20 @@ class PlanksController(Controller[PlanksMatch]):
         """Where the walker and the planks now are."""
         return self.match.state.state
 
-    @cached_property
-    def progress(self) -> ProgressStore:
-        """The player's best results.
-
-        They are read on first use, since a notice about the file would be lost as the scene starts.
-        """
-        return ProgressStore(PlanksMatch.game, self.host.notify)
+    @property
+    def solved_cost(self) -> int | None:
+        return self.jobs.par
 
     @property
-    def next_puzzle(self) -> Puzzle | None:
-        """The built-in level after this one, or None if this is the last or is not built in."""
-        puzzle = self.match.puzzle
-        puzzles = built_in_puzzles()
-        return puzzles[puzzle.number] if puzzle and puzzle.number < len(puzzles) else None
+    def earns_result(self) -> bool:
+        return not self.match.state.by_solver
+
+    @property
+    def showing_way(self) -> bool:
+        return self.jobs.hinting
+
+    def toggle_way(self) -> None:
+        self.jobs.toggle_hints()
 
     # What a person can do
 
@@ -102,6 +102,7 @@ class PlanksController(Controller[PlanksMatch]):
     def toggle_editing(self) -> None:
         """Enter the editor, which restarts the level, or leave it, which saves the level."""
         self.editing = not self.editing
+        self.close_hint()
         self.jobs.solving = False
         self.jobs.stop_watching()
         if self.editing and self.state != self.level.initial:
@@ -115,7 +116,7 @@ class PlanksController(Controller[PlanksMatch]):
             self._save_own_level()
 
     def _save_own_level(self) -> None:
-        """Add the level to the player's own list, unless it is built in.
+        """Add the level to the player's own list, unless it is built in or the day's.
 
         It replaces an earlier version only if this match saved that one, and has built on it.
         """
@@ -123,27 +124,29 @@ class PlanksController(Controller[PlanksMatch]):
         earlier = None
         if match.saved_node and match.saved_node in match.line[: match.cursor]:
             earlier = match.saved_node.state.level
-        if not match.puzzle and keep_own_level(self.level, earlier, self.host.notify):
+        given = match.is_daily or match.built_in
+        if not given and keep_own_level(self.level, earlier, self.host.notify):
             match.saved_node = match.node
 
-    def toggle_watching(self) -> None:
-        """Start or stop watching A*, or say why there is nothing to search for."""
-        walk_to = walks(self.state.planks, self.state.at)
-        if self.level.goal in walk_to:
-            self.host.notify("There is nothing to search for: you can walk to the diamond.")
-        elif len(walk_to) == 1 and not self.state.carried:
-            self.host.notify("There is nothing to search: no plank is within reach.")
-        elif self.jobs.watching:
-            self.jobs.stop_watching()
-        else:
-            self.jobs.watch()
+    def toggle_solving(self) -> None:
+        """Start or stop the solver playing the level out, which counts as help."""
+        self.note_help()
+        self.close_hint()
+        self.jobs.toggle_solving()
 
-    def open_next_level(self) -> None:
-        """Open the next built-in level, or the list of levels if there is none."""
-        if puzzle := self.next_puzzle:
-            self.host.open(PlanksMatch(puzzle.level))
+    def toggle_watching(self) -> None:
+        """Start or stop watching A*. Once the diamond can be walked to, it searches from home."""
+        state = self.state
+        if self.level.goal in walks(state.planks, state.at):
+            state = self.level.initial
+        if self.jobs.watching:
+            self.jobs.stop_watching()
+        elif len(walks(state.planks, state.at)) == 1 and not state.carried:
+            self.host.notify("There is nothing to search: no plank is within reach.")
         else:
-            self.new_game()
+            self.note_help()
+            self.close_hint()
+            self.jobs.watch(state)
 
     def lab_question(self) -> Callable[[], OpenInLab]:
         position = self.match.state
@@ -183,9 +186,6 @@ class PlanksController(Controller[PlanksMatch]):
             stood = stumps_visited(before.at, move.actions)
             if len(stood) > 1:
                 self._came_from = stood[-2]
-            if position.solved and not position.by_solver:
-                aid = Aid.HINTED if self.match.is_aided(self.match.node) else Aid.UNAIDED
-                self.progress.note(progress_key(self.level), aid, position.moves)
         else:
             self.animation = Animation()
         by_solver = isinstance(move, ActionSequence) and move.by_solver
@@ -221,8 +221,8 @@ class PlanksController(Controller[PlanksMatch]):
         return Sound.SPLASH if handled[-1] is Verb.LIFT else Sound.PLANK
 
     def subtitle(self) -> str:
-        if puzzle := self.match.puzzle:
-            return f"{self.match.name} · {puzzle.name} · {puzzle.tier.lower()}"
+        if level := self.match.built_in:
+            return f"{self.match.name} · {level.name} · {level.pack.lower()}"
         return f"{self.match.name} · {self.level.width} × {self.level.height}"
 
     def status(self) -> Status:
@@ -230,10 +230,10 @@ class PlanksController(Controller[PlanksMatch]):
         position = self.match.state
         if self.editing:
             return Status("Editing: click the swamp to change it", theme.BEST)
+        if jobs.watched:
+            return Status("Replaying the search", theme.ACCENT)
         if position.solved:
             return Status(f"Solved in {counted(position.moves, 'move')}", theme.BEST)
-        if jobs.watched:
-            return Status("Replaying the search from your position", theme.ACCENT)
         if work := jobs.search.work or (jobs.solving and jobs.hint.work):
             return Status(work.words, theme.ACCENT, busy=True)
         if jobs.solving and jobs.best_path:
@@ -247,10 +247,8 @@ class PlanksController(Controller[PlanksMatch]):
         step = self.playback.step
         if self.editing:
             return Readout("To watch a search, go back to the game.")
-        if not search and self.finished:
-            return Readout("The level is solved. Restart it to watch a search.")
         if not search:
-            return Readout("To watch A* search from where you stand, press Watch.")
+            return Readout("To see how the computer searches for the diamond, press Watch.")
         moves = search.solution.moves
         found = "none" if moves is None else counted(moves, "move")
         counters = {
@@ -258,5 +256,5 @@ class PlanksController(Controller[PlanksMatch]):
             "Frontier": f"{search.frontier_size(step):,}",
             "Best path": "…" if step < len(search) else found,
         }
-        title = "The end of A*’s search" if search.trace.first else "A* from your position"
-        return Readout(title, counters)
+        title = "A* from your position" if search.start == self.state else "A* from home"
+        return Readout("The end of A*’s search" if search.trace.first else title, counters)

@@ -4,7 +4,7 @@ from game.planks.match import PlanksMatch
 from game.shell.job import Job
 from game.shell.playback import Playback
 from game.shell.worker import Worker
-from solvers.planks import Action, Algorithm, Level, Solution
+from solvers.planks import Action, Algorithm, Level, Solution, State
 from solvers.planks.plain import is_small
 from solvers.planks.solver import KERNELS, Plan
 from solvers.planks.watch import (
@@ -27,9 +27,7 @@ class Jobs:
     def __init__(self, worker: Worker, playback: Playback, match: PlanksMatch) -> None:
         self._playback = playback
         self._match = match
-        self.shortest = Job(
-            worker, hinting, kernels=_kernels
-        )  # from the start, for an own level's par
+        self.shortest = Job(worker, hinting, kernels=_kernels)  # for the par of an own level
         self.hint = Job(
             worker, hinting, kernels=_kernels, quick=hinting_quickly, on_report=self._keep_hint
         )
@@ -42,8 +40,8 @@ class Jobs:
     @property
     def par(self) -> int | None:
         """The fewest moves that solve the level, or None if that is unknown or impossible."""
-        if puzzle := self._match.puzzle:
-            return puzzle.par
+        if level := self._match.built_in:
+            return level.best
         answer = self.shortest.answer
         return answer.moves if isinstance(answer, Solution) else None
 
@@ -106,7 +104,7 @@ class Jobs:
         """
         node = self._match.node
         level = node.state.level
-        if self._match.puzzle:
+        if self._match.built_in:
             self.shortest.cancel()
         else:
             self.shortest.want(level, level.initial)
@@ -127,13 +125,13 @@ class Jobs:
         self.stop_watching()
         self._update_hint()
 
-    def watch(self) -> None:
-        """Run A* from the current position for Watch, and Dijkstra to compare with it."""
-        position = self._match.state
+    def watch(self, start: State) -> None:
+        """Run A* from a state for Watch, and Dijkstra to compare with it."""
+        level = self._match.state.level
         self.solving = False
         self.stop_watching()  # Otherwise a search that has failed would not be asked for again.
-        self.search.want(position.level, position.state)
-        self.dijkstra.want(position.level, position.state, Algorithm.DIJKSTRA)
+        self.search.want(level, start)
+        self.dijkstra.want(level, start, Algorithm.DIJKSTRA, every_move=True)
 
     def stop_watching(self) -> None:
         self.search.cancel()

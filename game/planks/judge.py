@@ -1,15 +1,18 @@
 """Tells the coach how to grade a move in the plank swamp, and how to hint at the best one."""
 
 from collections.abc import Hashable, Iterable
+from itertools import takewhile
 
 from game.coach.judge import GameResult, Thinking
-from game.coach.puzzle import Continuation, PuzzleJudge, PuzzleSolver
-from game.planks.match import ActionSequence, PlanksMatch, describe_action
+from game.coach.puzzle import Continuation, PuzzleHint, PuzzleJudge, PuzzleSolver
+from game.planks.match import ActionSequence, PlanksMatch, describe_action, stumps_visited
 from game.shell.history import AnyNode
 from solvers import planks
-from solvers.planks import Action, Algorithm, Level, State, Verb
+from solvers.planks import Action, Algorithm, Level, State, Verb, watch
+from solvers.planks.plain import is_small
 from solvers.planks.rules import length, moves_in, name_of, span
 from solvers.planks.solver import KERNELS, Cost, solving
+from solvers.wording import sentence
 
 
 class _Solver(PuzzleSolver):
@@ -31,17 +34,36 @@ class _Solver(PuzzleSolver):
             position = self._level.play(position, action)
         return [*continuations, (position, Continuation(0))]
 
-    def hinting(self, position: State, onward: Continuation) -> Thinking[tuple[str, str]]:
-        actions = yield from self._finding_actions(position)
-        for action in actions or ():
-            place = f"Look at the stump {name_of(position.at)}."
-            if action.verb is Verb.LAY:
-                return "The plank in your hands has its place.", place
-            if action.verb is Verb.LIFT:
-                size = length(span(position.at, action.far))
-                return f"A plank of length {size} is needed somewhere else.", place
-            position = self._level.play(position, action)
-        return "No plank need be moved any more.", "Follow the planks to the diamond."
+    def hinting(self, position: State, came_from: None, quick: bool) -> Thinking[PuzzleHint]:
+        found = yield from (watch.hinting_quickly if quick else watch.hinting)(
+            self._level, position
+        )
+        if isinstance(found, str):
+            return PuzzleHint.no_way(sentence(found), "No hint")
+        if not found.actions:
+            return PuzzleHint.no_way("No way of moving the planks reaches the diamond.")
+        actions = found.actions
+        walk = list(takewhile(lambda action: action.verb is Verb.WALK, actions))
+        stump = stumps_visited(position.at, walk)[-1]
+        move = {"actions": planks.write_actions(actions[: len(walk) + 1])}
+        if len(walk) == len(actions):
+            idea = "No plank need be moved any more."
+            steps = idea, "Follow the planks to the diamond.", f"Walk to {name_of(stump)}."
+            return PuzzleHint.of("The way is open", steps, stump, move)
+        action = actions[len(walk)]
+        size = length(span(stump, action.far))
+        if action.verb is Verb.LIFT:
+            title = "Fetch a plank" if walk else "Lift a plank"
+            idea = f"A plank of length {size} is needed somewhere else."
+        elif walk:
+            title, idea = "Carry it on", "The plank in your hands belongs at another stump."
+        else:
+            title, idea = "Lay it here", "The plank in your hands belongs beside this stump."
+        place = f"Look at the stump {name_of(stump)}, in the gold ring."
+        words = describe_action(stump, action)
+        if walk:
+            words = f"walk to {name_of(stump)}, and {words}"
+        return PuzzleHint.of(title, (idea, place, sentence(words)), stump, move)
 
     def _finding_actions(self, state: State) -> Thinking[tuple[Action, ...] | None]:
         """Find the actions of a best solution from a state, or None if there is none."""
@@ -53,6 +75,9 @@ class PlanksJudge(PuzzleJudge[PlanksMatch]):
     """Grades an attempt at a level by the number of planks laid."""
 
     kernels = KERNELS
+
+    def hint_kernels(self, node: AnyNode) -> str | None:
+        return None if is_small(node.state.level) else KERNELS
 
     def position_at(self, node: AnyNode) -> State:
         state: State = node.state.state

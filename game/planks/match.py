@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from game.levels.match import PuzzleMatch
+from game.levels.packs import PackLevel
+from game.planks.levels import LEVELS
 from game.shell.history import Node
-from game.shell.match import Match
 from solvers import planks
 from solvers.documents import convert, parse_json
 from solvers.errors import IllegalMove, printable
 from solvers.files import decode
-from solvers.planks import Action, Level, Puzzle, State, Verb
+from solvers.planks import Action, Level, State, Verb
 from solvers.planks.rules import Point, moves_in, name_of
 from solvers.planks.solver import Plan
 
@@ -45,11 +48,12 @@ class Position:
         return self.state.at == self.level.goal
 
 
-class _Setup(msgspec.Struct):
+class _Setup(msgspec.Struct, omit_defaults=True):
     """The first level of a match, as a save holds it."""
 
     level: Any
     title: str
+    day: date | None = None
 
 
 class _Move(msgspec.Struct, omit_defaults=True):
@@ -60,10 +64,11 @@ class _Move(msgspec.Struct, omit_defaults=True):
     level: Any = None
 
 
-class PlanksMatch(Match[Position, Move, Hint]):
+class PlanksMatch(PuzzleMatch[Position, Move, Hint]):
     """The history of one level and its edits. A node's analysis is its hint."""
 
     game = "planks"
+    levels = LEVELS
 
     def __init__(self, level: Level, title: str = "", editing: bool = False) -> None:
         self.title = title
@@ -76,23 +81,35 @@ class PlanksMatch(Match[Position, Move, Hint]):
     def from_setup(cls, value: Any) -> "PlanksMatch":
         """Start a match from a save's set-up. Raises `BadInput`."""
         setup = convert(value, _Setup)
-        return cls(planks.read_level(setup.level), setup.title)
+        match = cls(planks.read_level(setup.level), setup.title)
+        match.day = setup.day
+        return match
+
+    @classmethod
+    def for_puzzle(cls, puzzle: Level, day: date | None = None) -> Self:
+        match = cls(puzzle)
+        match.day = day
+        return match
 
     @classmethod
     def from_file(cls, data: bytes, path: Path) -> "PlanksMatch":
         """Start a match from a level's JSON file. Raises `BadInput`."""
         return cls(planks.read_level(parse_json(decode(data))), printable(path.name))
 
+    def puzzle_at(self, state: Position) -> Level:
+        return state.level
+
     @property
-    def puzzle(self) -> Puzzle | None:
-        """The built-in level that is being played, or None for any other level."""
-        return next((p for p in planks.built_in_puzzles() if p.level == self.state.level), None)
+    def built_in(self) -> PackLevel[Level] | None:
+        """The built-in level being played. A resized one keeps its results, but is an own level."""
+        level = super().built_in
+        return level if level and level.puzzle == self.state.level else None
 
     @property
     def name(self) -> str:
-        """The level's name for the top bar: its number, its title, or "Your level"."""
-        if puzzle := self.puzzle:
-            return f"Level {puzzle.number}"
+        """The level's name for the top bar: its number, its day, its title, or "Your level"."""
+        if name := self.level_name:
+            return name
         return self.title if self.title and self.state.level == self.start.level else "Your level"
 
     def execute(self, state: Position, move: Move) -> Position:
@@ -107,7 +124,9 @@ class PlanksMatch(Match[Position, Move, Hint]):
         return Position(state.level, now, moves, state.by_solver or move.by_solver)
 
     def write_setup(self) -> Any:
-        return {"level": planks.write_level(self.start.level), "title": self.title}
+        return msgspec.to_builtins(
+            _Setup(planks.write_level(self.start.level), self.title, self.day)
+        )
 
     def write_move(self, move: Move) -> Any:
         if isinstance(move, Level):

@@ -1,6 +1,6 @@
 """The scene that joins the plank swamp's controller to its views."""
 
-from game.coach.coached_scene import CoachedScene
+from game.levels.scene import PuzzleScene
 from game.planks.controller import PlanksController
 from game.planks.views.board import add_keys, draw_board
 from game.planks.views.panel import draw_panel
@@ -9,7 +9,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class PlanksScene(CoachedScene[PlanksController]):
+class PlanksScene(PuzzleScene[PlanksController]):
     """The screen of one level."""
 
     controller_type = PlanksController

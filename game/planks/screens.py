@@ -1,6 +1,8 @@
 """The plank swamp in the window: its help, its card on the menu, and its scenes."""
 
-from game.planks.level_picker import LevelPicker
+from game.levels.level_list import daily_link
+from game.planks.level_list import PlanksLevelList
+from game.planks.match import PlanksMatch
 from game.planks.scene import PlanksScene
 from game.planks.views.diagram import PlanksDiagram
 from game.planks.views.renderer import PlanksRenderer
@@ -18,7 +20,7 @@ _INTRODUCTION = (
     "must carry them with you.",
     "Click a stump to walk there, a plank to lift it, and a dashed gap to lay it. A plank must "
     "fit its gap exactly.",
-    "Hint gives the best next move from wherever you stand, and Watch shows A* finding it.",
+    "Hint helps in three steps from wherever you stand, and Watch shows the computer’s search.",
 )
 _RULES = {
     "The aim": (
@@ -45,7 +47,8 @@ _KEYS = {
     "Arrows": "Walk, or lay the plank",
     "Enter": "Lift the plank behind you",
     "Ctrl+arrows": "Lift the plank that way",
-    "H, P": "Hint, play the hint",
+    "H, P": "Hint in steps, play its move",
+    "Shift+H": "Show the whole way",
     "A": "Solve",
     "W": "Watch the search",
     "R": "Restart",
@@ -82,7 +85,8 @@ SCREENS = Screens(
     rules=_RULES,
     keys=_KEYS,
     preview=_Preview,
-    start=LevelPicker,
+    start=PlanksLevelList,
+    links=(daily_link(PlanksMatch),),
     scene=PlanksScene,
     diagram=PlanksDiagram,
     renderers={PlanksProblem: PlanksRenderer},

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from game.spider.contents import Spot
 from solvers.spider.maze import Place
 
-_CHAMBERS_A_SECOND = 6
-_NORTH = 270  # degrees, clockwise from east
-_STRIDES = (0, 1, 0, -1)  # the legs' positions in the course of one move
+_STEP_SECONDS = 0.16
+_CLIMB_SECONDS = 0.55  # for a move up or down
+_NORTH, _SOUTH = 270, 90  # degrees, clockwise from east
+_STRIDES = (0, 1, 0, -1, 0, 1, 0, -1)  # the legs' positions in the course of one move
 
 
 class Pose(NamedTuple):
@@ -28,7 +29,7 @@ class Animation:
         self._at = place  # the last chamber that it has been shown to reach
         self._ahead: deque[Place] = deque()
         self._share = 0.0  # how much of the next move has been shown, from 0 to 1
-        self._heading = _NORTH
+        self._heading = _SOUTH
 
     def __bool__(self) -> bool:
         return bool(self._ahead)
@@ -52,13 +53,16 @@ class Animation:
 
     def advance(self, seconds: float) -> None:
         """Let time pass. The spider hurries when many moves are queued."""
-        self._share += seconds * _CHAMBERS_A_SECOND * (1 + len(self._ahead) // 2)
+        seconds *= 1 + len(self._ahead) // 3
         while self._ahead:
-            down, across = self._ahead[0][1] - self._at[1], self._ahead[0][2] - self._at[2]
-            if down or across:
-                self._heading = round(math.degrees(math.atan2(down, across)))
+            up, south, east = (b - a for a, b in zip(self._at, self._ahead[0], strict=True))
+            self._heading = round(math.degrees(math.atan2(south, east)))
+            if up:  # It climbs with its head up, and hangs from its thread with its head down.
+                self._heading = _NORTH if up > 0 else _SOUTH
+            duration = _CLIMB_SECONDS if up else _STEP_SECONDS
+            self._share += seconds / duration
             if self._share < 1:
                 return
+            seconds = (self._share - 1) * duration
             self._at = self._ahead.popleft()
-            self._share -= 1
-        self._share = 0.0
+            self._share = 0.0

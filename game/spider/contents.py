@@ -5,6 +5,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -19,6 +20,14 @@ _SHADES = 12  # for visited chambers, from early to late
 
 Hop = tuple[Place, Place]  # one move, from a place to its neighbour
 Spot = tuple[float, float, float]  # a place, or anywhere between places
+
+
+class Weather(Enum):
+    """The weather around the box: rain during a search, and sun once the spout is reached."""
+
+    CLOUDY = auto()
+    RAIN = auto()
+    SUN = auto()
 
 
 class Region(NamedTuple):

@@ -4,14 +4,24 @@ import math
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
+from string import ascii_uppercase
 
-from game.shell.controller import Controller, Export, Host, OpenInLab, Status
+from game.levels.base_controller import PuzzleController
+from game.shell.controller import Export, Host, OpenInLab, Status
 from game.shell.playback import Readout, legend_for
 from game.shell.sounds import Sound
 from game.spider.animation import Animation
 from game.spider.camera import LevelCamera, Pair
-from game.spider.contents import BoardContents, ChamberTimelines, Region, hops_of, region_around
+from game.spider.contents import (
+    BoardContents,
+    ChamberTimelines,
+    Region,
+    Weather,
+    hops_of,
+    region_around,
+)
 from game.spider.jobs import Jobs
+from game.spider.judge import SpiderJudge
 from game.spider.match import RESTART, Move, SpiderMatch
 from game.ui import theme
 from solvers import lab
@@ -30,14 +40,14 @@ class WhichMaze:
     """A request for the dialog that lists the built-in mazes and the open file's."""
 
 
-class SpiderController(Controller[SpiderMatch]):
+class SpiderController(PuzzleController[SpiderMatch]):
     """The state and the actions of the spider's screen.
 
     The screen has two pictures: the exploded view of several levels, and one level from above.
     """
 
     def __init__(self, host: Host, match: SpiderMatch) -> None:
-        super().__init__(host, match)
+        super().__init__(host, match, SpiderJudge(match))
         self.maze = match.maze
         self.jobs = Jobs(host.worker, self.playback, self.maze, self._update_pictures)
         self.current: Place | None = None  # the chamber that the watched search is expanding
@@ -59,6 +69,34 @@ class SpiderController(Controller[SpiderMatch]):
         """The level that is shown from above."""
         return self._focus[0]
 
+    @property
+    def solved_cost(self) -> int | None:
+        return self.jobs.distance(self.match.start.cell)
+
+    @property
+    def unsolvable(self) -> bool:
+        """Whether it is known that no path leads to the spout."""
+        return self.jobs.distances.done and self.solved_cost is None
+
+    @property
+    def showing_way(self) -> bool:
+        return self.jobs.hinting
+
+    @property
+    def weather(self) -> Weather:
+        """Rain until a watched search has found the spout, and sun once the spout is reached."""
+        if search := self.jobs.watched:
+            found = search.path is not None and self.playback.step >= len(search)
+            return Weather.SUN if found else Weather.RAIN
+        return Weather.SUN if self.finished and not self.animation else Weather.CLOUDY
+
+    def level_label(self, level: int) -> str:
+        """Return a level's letter from the top, or in the sandbox its number, as files have it."""
+        levels = self.maze.size[0]
+        if self.match.in_sandbox or levels > len(ascii_uppercase):
+            return f"{level:,}"
+        return ascii_uppercase[levels - 1 - level]
+
     def greet(self) -> None:
         """After a file is opened, ask which of its mazes to play, and show any warning about it."""
         if self.match.just_opened and len(self.match.siblings) > 1:
@@ -66,11 +104,12 @@ class SpiderController(Controller[SpiderMatch]):
         if self.match.warning:
             self.host.notify(sentence(self.match.warning))
 
-    def moves_to(self, target: Place, climbing: bool) -> str:
+    def moves_to(self, target: Place, way: int | None) -> str:
         """Return the letters of the moves that a click on a chamber of this level means.
 
-        They walk there within the view, and then go up if `climbing`. A click on the spider's own
-        chamber goes down if it can, or else up. There are none if the chamber cannot be reached.
+        They walk there within the view, and then take `way` if the click was on a ladder or a hole.
+        A click elsewhere in the spider's own chamber goes down if it can, or else up. There are
+        none if the chamber cannot be reached.
         """
         here = self.match.state.cell
         region = self.top_down.region._replace(levels=range(self.level, self.level + 1))
@@ -79,11 +118,9 @@ class SpiderController(Controller[SpiderMatch]):
         if not region.contains(target) or cell not in walk_to:
             return ""
         exits = self.maze.exits.item(cell)
-        up = exits & BITS[UP]
-        down = exits & BITS[DOWN]
-        if up and (climbing or (cell == here and not down)):
-            return walk_to[cell] + LETTERS[UP]
-        return LETTERS[DOWN] if cell == here and down else walk_to[cell]
+        if way is None and cell == here:
+            way = next((each for each in (DOWN, UP) if exits & BITS[each]), None)
+        return walk_to[cell] + ("" if way is None else LETTERS[way])
 
     def places_along(self, letters: str) -> list[Place]:
         """List the spider's place, and the place after each of these moves, up to the spout."""
@@ -95,16 +132,17 @@ class SpiderController(Controller[SpiderMatch]):
 
     # What a person can do
 
-    def click(self, target: Place, climbing: bool) -> None:
+    def click(self, target: Place, way: int | None) -> None:
         """Handle a click on a chamber: stop watching, or else move the spider there."""
         if self.jobs.watching:
             self.toggle_watching()
-        elif letters := self.moves_to(target, climbing):
+        elif letters := self.moves_to(target, way):
             if not self.finished:  # A walk that passes the spout stops there.
                 letters = letters[: len(self.places_along(letters)) - 1]
             self.play(letters)
         elif target != self.maze.place(self.match.state.cell):
-            self.host.notify("The spider cannot get there within the visible part of this level.")
+            part = "this level" if self.camera.whole else "the visible part of this level"
+            self.host.notify(f"The spider cannot get there within {part}.")
 
     def show_level(self, level: int) -> None:
         """Show this level from above, or the nearest level that the maze has."""
@@ -133,12 +171,15 @@ class SpiderController(Controller[SpiderMatch]):
         self._focus = self.level, *self.camera.nearest(self._focus[1:])
         self._update_pictures()
 
-    def toggle_hints(self) -> None:
+    def toggle_way(self) -> None:
         self.jobs.hinting = not self.jobs.hinting
         self._update_pictures()
 
     def watch(self, algorithm: Algorithm) -> None:
         """Search from the spider with this algorithm, or from the drain if it is at the spout."""
+        if not self.match.in_sandbox:  # It gives a level's solution away.
+            self.note_help()
+        self.close_hint()
         self.jobs.algorithm = algorithm
         self.changed(None)
         start = self.match.start if self.finished else self.match.state
@@ -274,6 +315,10 @@ class SpiderController(Controller[SpiderMatch]):
         return {1: Sound.CLIMB, -1: Sound.DROP}.get(rise, Sound.STEP)
 
     def subtitle(self) -> str:
+        if level := self.match.built_in:
+            return f"{self.match.level_name} · {level.name} · {level.pack}"
+        if name := self.match.level_name:
+            return name
         levels, rows, columns = self.maze.size
         return f"{self.match.title} · {counted(levels, 'level')} of {rows:,} × {columns:,}"
 
@@ -283,19 +328,19 @@ class SpiderController(Controller[SpiderMatch]):
         if not search and (work := jobs.search.work):
             return Status(work.words, theme.ACCENT, busy=True)
         if search and (self.playback.step < len(search) or not search.complete):
-            return Status(f"{search.algorithm} is flooding the maze", theme.ACCENT)
+            return Status(f"Rain is flooding the box, by {search.algorithm}", theme.ACCENT)
         if search and search.path is not None:
             return Status(f"The spider follows the path that {search.algorithm} found", theme.BEST)
-        if search or (jobs.distances.done and jobs.distance(self.match.state.cell) is None):
+        if search or self.unsolvable:
             return Status("There is no path to the spout", theme.BAD)
         if self.finished:
             return Status(f"At the spout in {counted(self.match.state.moves, 'move')}", theme.BEST)
-        return Status(f"Climb to the spout on level {self.maze.goal[0]:,}")
+        return Status(f"Climb to the spout on level {self.level_label(self.maze.goal[0])}")
 
     def readout(self) -> Readout:
         search = self.jobs.watched
         if not search:
-            return Readout("To see a search flood the maze, press Watch.")
+            return Readout("To see rain flood the box, one chamber at a time, press Watch.")
         step = min(self.playback.step, len(search))
         found = "none" if search.path is None else f"{len(search.directions):,}"
         counters = {

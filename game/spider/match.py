@@ -2,15 +2,17 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 import numpy as np
 
-from game.shell.match import Match
+from game.levels.match import PuzzleMatch
 from game.shell.storage import saves
 from game.spider.contents import Region
+from game.spider.levels import LEVELS
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, printable
 from solvers.jobs import finish
@@ -20,6 +22,8 @@ from solvers.wording import counted
 
 MAX_CELLS = 20_000_000  # the window's limit; the commands take ten times as many
 RESTART = "restart"
+# What the spider does in each direction. Up and down are never just "go", as north and south are.
+VERBS = (*(f"walk {name}" for name in NAMES[:4]), "climb the ladder", "drop through the hole")
 _NAMED_DIRECTIONS = 4  # how many directions of a long move its description names
 
 _packer = ThreadPoolExecutor(1, thread_name_prefix="packer")
@@ -52,18 +56,22 @@ class _Setup(msgspec.Struct):
     goal: Place
     cells: str  # the exits, compressed by `saves.pack`
     title: str
+    sandbox: bool = True
+    day: date | None = None
 
 
-class SpiderMatch(Match[Trail, Move, None]):
+class SpiderMatch(PuzzleMatch[Trail, Move, None]):
     """The history of one climb through a maze. Its state is the spider's trail."""
 
     game = "spider"
+    levels = LEVELS
 
     def __init__(self, maze: Maze, title: str, siblings: dict[str, Maze] | None = None) -> None:
         self.maze = maze
         self.title = title
         self.siblings = siblings or {}  # all the mazes of the file that this came from, by title
         self.goal = maze.cell(maze.goal)
+        self.sandbox = True
         self.just_opened = False  # whether it comes straight from a file
         self.warning = ""  # about that file
         # Compressing a large maze takes up to half a second, so a thread does it.
@@ -83,6 +91,8 @@ class SpiderMatch(Match[Trail, Move, None]):
         if exits.max() > 0b111111 or plain.first_bad_exit(maze) >= 0:
             raise BadInput("cells: a wall is one-way, or an exit leaves the box")
         match = cls(maze, setup.title)
+        match.sandbox = setup.sandbox
+        match.day = setup.day
         match.write_setup()  # Wait for the compression here, in the thread that reads the save.
         return match
 
@@ -102,6 +112,21 @@ class SpiderMatch(Match[Trail, Move, None]):
         match.warning = warning or ""
         return match
 
+    @classmethod
+    def for_puzzle(cls, puzzle: Maze, day: date | None = None) -> Self:
+        level = LEVELS.find(puzzle)
+        match = cls(puzzle, level.name if level else "A box")
+        match.sandbox = False
+        match.day = day
+        return match
+
+    @property
+    def in_sandbox(self) -> bool:
+        return self.sandbox
+
+    def puzzle_at(self, state: Trail) -> Maze:
+        return self.maze
+
     def execute(self, state: Trail, move: Move) -> Trail:
         if move == RESTART:
             return self.start
@@ -115,7 +140,8 @@ class SpiderMatch(Match[Trail, Move, None]):
     def write_setup(self) -> Any:
         maze = self.maze
         cells = self._packed_cells.result()
-        return msgspec.to_builtins(_Setup(maze.size, maze.start, maze.goal, cells, self.title))
+        setup = _Setup(maze.size, maze.start, maze.goal, cells, self.title, self.sandbox, self.day)
+        return msgspec.to_builtins(setup)
 
     def read_move(self, state: Trail, value: Any) -> Move:
         if not isinstance(value, str) or (value != RESTART and not set(value) <= set(LETTERS)):
@@ -129,7 +155,8 @@ class SpiderMatch(Match[Trail, Move, None]):
         return ", ".join(names) + ("…" if len(move) > _NAMED_DIRECTIONS else "")
 
     def summary(self) -> str:
-        return f"{' × '.join(map(str, self.maze.size))} · {counted(self.state.moves, 'move')}"
+        name = self.level_name or " × ".join(map(str, self.maze.size))
+        return f"{name} · {counted(self.state.moves, 'move')}"
 
 
 def check_size(size: Place) -> None:

@@ -1,6 +1,6 @@
 """The scene that joins the spider's controller to its views and dialogs."""
 
-from game.coach.coached_scene import CoachedScene
+from game.levels.scene import PuzzleScene
 from game.shell.controller import NextGame
 from game.spider.controller import SpiderController, WhichMaze
 from game.spider.dialogs import MazePicker, NewMaze
@@ -10,7 +10,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 
 
-class SpiderScene(CoachedScene[SpiderController]):
+class SpiderScene(PuzzleScene[SpiderController]):
     """The screen of one of the spider's mazes."""
 
     controller_type = SpiderController
@@ -26,7 +26,7 @@ class SpiderScene(CoachedScene[SpiderController]):
     def ask(self, question: object) -> None:
         if isinstance(question, WhichMaze):
             self.app.show_dialog(MazePicker(self.app, self.game, self.controller.match))
-        elif isinstance(question, NextGame):
+        elif isinstance(question, NextGame) and self.controller.match.in_sandbox:
             self.app.show_dialog(NewMaze(self.app, self.game, self.controller.maze))
         else:
             super().ask(question)

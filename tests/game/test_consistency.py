@@ -6,14 +6,18 @@ import pytest
 
 from game.shell.window.menu import Menu
 
-STARTS = {"Hex": "Start", "Heap Maze": None, "Itsy-Bitsy Spider": None, "Plank Swamp": "Level 9"}
+STARTS = {
+    "Hex": "Start",
+    "Heap Maze": "Level 9",
+    "Itsy-Bitsy Spider": "Box 9",
+    "Plank Swamp": "Level 9",
+}
 KEYS = {"Hint": "H", "Watch": "W", "Edit": "E", "Undo": None, "Restart": None, "Save": "Ctrl+S"}
 
 
 def begin(driver, title):
     driver.click(f"New game: {title}")
-    if STARTS[title]:
-        driver.click(STARTS[title])
+    driver.click(STARTS[title])
     return driver.scene.controller
 
 

@@ -81,7 +81,7 @@ def test_a_large_maze_has_a_quick_way_as_cheap_as_the_kernels(host, finish_compi
 @pytest.mark.usefixtures("finish_compiling")
 def test_small_problems_get_their_full_hints(host):
     game = host.control(SpiderController, SpiderMatch(spider.new_maze(), ""))
-    game.toggle_hints()
+    game.toggle_way()
     host.until(lambda: game.hinted_directions)
     assert len(game.hinted_directions) == len(spider.solve(spider.new_maze()))
     puzzle = planks.built_in_puzzles()[20]

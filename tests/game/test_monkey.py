@@ -21,7 +21,7 @@ from tests.solvers.ttr.tables import EUROPE
 
 EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 120)), int(os.environ.get("MONKEY_SEED", 0))
 KEYS = [
-    *"HPPPWSEVRDUANTYBLOFMC123456789Q+-0,.[]?",
+    *"HHPPPWSEVRDUANTYBLOFMCKX123456789Q+-0,.[]?",
     "Enter",
     "Space",
     "Tab",
@@ -39,6 +39,7 @@ KEYS += [
     "Ctrl+Up",
     "Ctrl+E",
     "Shift+Left",
+    "Shift+H",
 ]
 KEYS += ["Left", "Right", "Up", "Down"] * 2 + ["Ctrl+L", "Ctrl+R"]
 SIZES = [(1100, 700), (1280, 640), (1440, 900), (1101, 1000), (1900, 700)]
@@ -87,6 +88,8 @@ def in_library(driver):
 SCENES = {game.key: starting(game) for game in GAMES} | {
     "ttr-europe": starting(GAMES[0], board=EUROPE),
     "ttr-companion": starting(GAMES[0], board=EUROPE, companion=True),
+    "maze-sandbox": starting(GAMES[2], sandbox=True),
+    "maze-shots": ("maze", lambda driver: driver.drop(SAMPLES / "maze-shots-3.frontier")),
     "graph": ("graph", lambda driver: driver.drop(SAMPLES / "graph-1.frontier")),
     "graph-example": ("graph", lambda driver: driver.drop(SAMPLES / "graph-edited-2.frontier")),
     "lab": ("lab", lambda driver: driver.drop(SAMPLES / "lab-maze-2.frontier")),

@@ -39,6 +39,13 @@ class TrailDiagram(MoveDiagram[J]):
     def trail(self, renderer: GridRenderer, state: object) -> list[Point]:
         """Return the last steps of a state's trail, as points on the grid."""
 
+    def way_between(self, renderer: GridRenderer, before: object, after: object) -> list[Point]:
+        """Return the points of a move: the later state's trail, from where the walker stood."""
+        stood = self.trail(renderer, before)[-1]
+        places = self.trail(renderer, after)
+        visits = [n for n, place in enumerate(places[:-1]) if place == stood]
+        return places[max(visits, default=0) :]
+
     def draw(self, ui: Ui, box: Box, reviewed: ReviewedMove) -> None:
         canvas = ui.canvas
         before = reviewed.before
@@ -67,10 +74,7 @@ class TrailDiagram(MoveDiagram[J]):
             return end
 
         def onward(state: object) -> list[Point]:
-            """Return the part of a later state's trail from where the walker stands now."""
-            places = self.trail(renderer, state)
-            visits = [n for n, place in enumerate(places[:-1]) if place == trail[-1]]
-            return places[max(visits, default=0) :]
+            return self.way_between(renderer, before.state, state)
 
         width = max(3, min(8, camera.scale / 5))
         with canvas.clipped(box):

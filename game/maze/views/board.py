@@ -8,6 +8,9 @@ from game.maze.layout import cell_at, cell_point, marker_radius
 from game.maze.match import State
 from game.maze.views.picture import BoardContents, PathLine, draw_maze, path_lines
 from game.maze.views.raster import MUD, RUBBLE, SOLID_WALL, ground
+from game.maze.views.scenery import art
+from game.maze.views.scenery.garden import Garden
+from game.maze.views.scenery.marks import draw_darkness, draw_garden, draw_hinted_spot
 from game.maze.wording import format_cost
 from game.ui import theme
 from game.ui.arrow_keys import ARROWS
@@ -23,6 +26,18 @@ Bubble = tuple[str, str]  # a title and words, about the cell under the mouse
 _WALKING_KEYS = dict(zip(("Right", "Down", "Left", "Up", "N", "B", "Y", "U"), STEPS, strict=True))
 
 
+def draw_scenic_board(ui: Ui, box: Box, game: MazeController, garden: Garden) -> None:
+    """Draw the maze as scenery, with the game or a search on it."""
+    game.camera.box = box
+    control_state = ui.add(_board_control(ui, box, game, 0))
+    pointing = control_state.hovered and not (ui.dragging or game.end_at(ui.mouse))
+    with ui.canvas.clipped(box):
+        draw_garden(ui, garden, game, ui.mouse if pointing else None)
+        if game.hinted_spot:
+            draw_hinted_spot(ui.canvas, game.camera, game.hinted_spot)
+    ui.canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
+
+
 def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble | None:
     """Draw the maze with the watched search at `index`, and return any bubble for the mouse.
 
@@ -30,8 +45,8 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
     """
     canvas = ui.canvas
     camera = game.camera
-    maze = game.maze
     search = game.jobs.watched_at(index)
+    maze = search.maze if search and game.match.state.cleared else game.maze
     camera.box = box
     step = min(game.jobs.step, len(search)) if search else 0
     finished = search is not None and step == len(search)
@@ -43,6 +58,13 @@ def draw_board(ui: Ui, box: Box, game: MazeController, index: int = 0) -> Bubble
         draw_maze(
             canvas, camera, BoardContents(maze, game.match.state.unshot, thin, search, step, lines)
         )
+        draw_darkness(canvas, camera, game)
+        if game.hinted_spot:
+            draw_hinted_spot(canvas, camera, game.hinted_spot)
+        if game.target and not search:
+            side = 3 * marker_radius(camera)
+            sights = Box.around(cell_point(camera, game.target), side, side)
+            canvas.shape(art.sights(theme.WHITE), art.VIEW, sights)
         if not ui.reduced_motion:
             _draw_sparks(canvas, camera, game.sparks, game.blast_progress)
         if game.explorer != maze.start:
@@ -91,7 +113,7 @@ def _board_control(ui: Ui, box: Box, game: MazeController, index: int) -> Contro
     control.drag = partial(on_this_board, game.drag)
     control.release = game.commit_draft
     control.wheel = lambda notches: on_this_board(game.camera.wheel, notches, ui.mouse)
-    control.hand = game.end_at(ui.mouse) is not None
+    control.hand = bool(game.end_at(ui.mouse)) or game.can_shoot(cell_at(game.camera, ui.mouse))
     if not game.editing and not game.draft:
         control.click = lambda: on_this_board(game.click, ui.mouse)
     if game.editing and not index:

@@ -2,7 +2,8 @@
 
 from game.maze.controller import MazeController
 from game.maze.jobs import Jobs
-from game.maze.views.board import Bubble, draw_board
+from game.maze.views.board import Bubble, draw_board, draw_scenic_board
+from game.maze.views.scenery.garden import Garden
 from game.maze.wording import SEARCHERS, format_cost
 from game.ui import theme, widgets
 from game.ui.board import zoom_buttons
@@ -35,8 +36,12 @@ def draw_race(ui: Ui, box: Box, game: MazeController) -> Bubble | None:
     return bubble
 
 
-def draw_single(ui: Ui, box: Box, game: MazeController) -> Bubble | None:
+def draw_single(ui: Ui, box: Box, game: MazeController, garden: Garden) -> Bubble | None:
     """Draw one board, under the name of any searcher, and return any bubble for the mouse."""
+    if game.scenic:
+        draw_scenic_board(ui, box, game, garden)
+        zoom_buttons(ui, game.camera, (box.right - 8, box.bottom - 8))
+        return None
     widgets.panel(ui.canvas, box)
     board = box.inset(6)
     if game.jobs.watching:
@@ -84,13 +89,15 @@ def _draw_figures(canvas: Canvas, box: Box, jobs: Jobs, index: int, spacious: bo
     step = jobs.step
     won = _has_won(jobs, index)
     visited = min(step, len(search)) if search else 0
-    share = visited / search.maze.open_cells if search else 0
+    share = visited / search.positions if search else 0
     row, box = box.cut_top(50 if spacious else 26)
     style = theme.BIG_FIGURE if spacious else theme.FIGURE
     ink = theme.GOLD_TEXT if won else theme.TEXT
     used = canvas.text(f"{share:.1%}", row, style, ink)
     beside = row.cut_left(used + 10)[1].moved(0, 7 if spacious else 3)
-    caption = "of open cells visited" if spacious else "of open cells"
+    caption = "of positions" if search and search.shots else "of open cells"
+    if spacious and canvas.width_of(f"{caption} visited", theme.BODY) <= beside.w:
+        caption += " visited"
     canvas.text(caption, beside, theme.BODY, theme.SOFT)
     bar, box = box.cut_top(18 if spacious else 8)
     fill = theme.BEST if won else theme.ACCENT

@@ -7,15 +7,34 @@ import numpy as np
 from game.coach.views.diagram import Thumbnail
 from game.coach.views.trail import MAX_STEPS, TrailDiagram
 from game.lab.views.grid import GridRenderer
+from game.lab.views.renderer import SearchDisplay
 from game.maze.judge import MazeJudge
+from game.maze.layout import middle, suits_scenery
 from game.maze.match import MazeMatch
 from game.maze.views.renderer import MazeRenderer
+from game.maze.views.scenery import art
+from game.maze.views.scenery.garden import Garden, Scenery
+from game.maze.views.scenery.settings import SETTINGS
 from game.shell.history import AnyNode
 from game.ui import shapes, theme
+from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from solvers.lab import MazeProblem
 
 _THUMBNAIL_SIZE = 41, 25  # the cells across and down that a thumbnail shows around the explorer
+
+
+class _GardenRenderer(MazeRenderer):
+    """Draws a level as scenery, so that a review tells its hedges from its stone."""
+
+    def __init__(self, problem: MazeProblem) -> None:
+        super().__init__(problem)
+        self._garden = Garden(self.camera)
+        self._scenery = Scenery(problem.maze, SETTINGS[0], dimmed=True)
+
+    def draw(self, ui: Ui, display: SearchDisplay) -> None:
+        self._garden.draw_scenery(ui, self._scenery)
+        self._garden.draw(ui.canvas, art.FLAG, self._scenery.maze.goal)
 
 
 class MazeDiagram(TrailDiagram[MazeJudge]):
@@ -28,7 +47,13 @@ class MazeDiagram(TrailDiagram[MazeJudge]):
         return node.state.maze
 
     def renderer_for(self, puzzle: Any) -> GridRenderer:
-        return MazeRenderer(MazeProblem(puzzle))
+        scenic = puzzle.stone and suits_scenery(puzzle)
+        return (_GardenRenderer if scenic else MazeRenderer)(MazeProblem(puzzle))
+
+    def way_between(self, renderer: GridRenderer, before: Any, after: Any) -> list[Point]:
+        if after.cleared == before.cleared:
+            return super().way_between(renderer, before, after)
+        return [middle(before.trail.cell), middle(after.cleared[-1])]
 
     def trail(self, renderer: GridRenderer | None, state: Any) -> list[Point]:
         places: list[Point] = []

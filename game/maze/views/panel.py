@@ -1,24 +1,25 @@
-"""The side panel: the shotgun, the editor's brushes, the choice of searcher, and the score."""
+"""The sandbox's side panel: the shotgun, the editor, the choice of searcher, and the score."""
 
 from functools import partial
 
-from game.maze.controller import MazeController
-from game.maze.match import Clear, Restart, Shoot
+from game.coach.puzzle import amount
+from game.levels.views.score import levels_button
+from game.maze.controller import STONE, MazeController
+from game.maze.layout import suits_scenery
+from game.maze.match import MAX_AIMED_SHOTS, Arm, Clear, Darken, Restart, Shoot, is_small
+from game.maze.views.play import draw_play
 from game.maze.views.raster import THIN_FROM
-from game.maze.wording import SEARCHERS, format_cost
+from game.maze.wording import SEARCHERS
 from game.shell.views import actions
-from game.shell.views.score import draw_hint, draw_note, draw_result, draw_review_offer, draw_score
+from game.shell.views.score import draw_note
 from game.ui import theme, widgets
-from game.ui.controls import Action, Ui
+from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
-from solvers.jobs import Work
 from solvers.maze import Algorithm
-from solvers.maze.grid import COMPASS, MAX_COST, PLAIN, STEPS, WALL, cost_of
-from solvers.wording import counted
+from solvers.maze.grid import MAX_COST, PLAIN, WALL
 
 Searchers = tuple[Algorithm, ...]  # the searchers that are watched together
-_DIRECTION_NAMES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _WALKING_HELP = "Walk with the arrows, or click along a corridor. Drag the explorer or the flag."
 _EDITING_HELP = (
     "Drag to draw, or move the cursor with the arrows. Enter paints its cell, or picks up and puts "
@@ -39,7 +40,8 @@ def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
     widgets.panel(canvas, box)
     buttons, body = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, body, "Panel") as column:
-        _draw_shotgun(ui, column.take(54 if spacious else 40, 6), game)
+        if game.editing or not game.match.state.puzzle.shots:  # or it is the aimed one, below
+            _draw_shotgun(ui, column.take(54 if spacious else 40, 6), game)
         if game.editing:
             _draw_editor(ui, column, game)
         _draw_options(ui, column, game, spacious)
@@ -49,6 +51,7 @@ def draw_panel(ui: Ui, box: Box, game: MazeController) -> None:
         elif work := jobs.search.work:
             widgets.working(ui, column.take(36).inset(8, 0), *work)
         elif game.editing:
+            _draw_solvability(ui, column, game)
             draw_note(ui.canvas, column, _EDITING_HELP, theme.FAINT, theme.CAPTION)
         elif not jobs.watching:
             _draw_play(ui, column, game)
@@ -68,23 +71,27 @@ def _draw_shotgun(ui: Ui, box: Box, game: MazeController) -> None:
 
 
 def _draw_buttons(ui: Ui, box: Box, game: MazeController) -> None:
-    """Draw the buttons at the panel's foot: Watch, Evaluate, Restart, Edit and Random."""
-    state = game.match.state
-    watch, evaluate, (restart, edit, new) = actions.footer_cells(box)
+    """Draw the buttons at the panel's foot: Watch, Evaluate, Random, Restart, Edit, Levels."""
+    watch, beside, (restart, edit, levels) = actions.footer_cells(box)
+    evaluate, new = beside.columns(2, 6)
     tip = "Watch Stack, Queue and Heap race"
     actions.watch(ui, watch, game.toggle_watching, game.jobs.racing, tip)
     tip = "Compare the three over ten mazes"
     actions.small_button(ui, evaluate, "Evaluate", game.evaluate, "chart-line", "V", tip)
-    walk_again = partial(game.play, Restart(state.diagonal))
-    actions.restart(ui, restart, walk_again, state.trail.steps > 0)
-    actions.edit(ui, edit, game.toggle_editing, game.editing, "Draw walls and costly ground")
     actions.small_button(ui, new, "Random", game.new_game, "shuffle", tip="A new maze of any size")
+    restart_button(ui, restart, game)
+    actions.edit(ui, edit, game.toggle_editing, game.editing, "Draw walls and costly ground")
+    levels_button(ui, levels, game)
 
 
 def _draw_editor(ui: Ui, column: Column, game: MazeController) -> None:
-    """Draw the editor's controls: the choice of brush, the ground's cost, and Clear."""
-    brushes = {WALL: "Wall", PLAIN: "Erase", game.ground_cost: f"Ground costing {game.ground_cost}"}
-    tips = {WALL: "Drag to draw. Begin on a wall to erase. The right button pans"}
+    """Draw the editor's controls: the choice of brush, the ground's cost, Clear and the shots."""
+    brushes = {WALL: "Hedge", STONE: "Stone", PLAIN: "Erase"}
+    brushes[game.ground_cost] = f"Ground costing {game.ground_cost}"
+    tips = {
+        WALL: "A wall that shots clear. Begin on one to erase. The right button pans",
+        STONE: "A wall that no shot clears. Begin on one to erase",
+    }
     choose = partial(setattr, game, "brush")
     widgets.choice(ui, column.take(30, 4), "Brush", brushes, game.brush, choose, tips)
     clear, slider = column.take(30, 8).cut_right(90, 8)
@@ -99,65 +106,84 @@ def _draw_editor(ui: Ui, column: Column, game: MazeController) -> None:
     wipe = partial(game.play, Clear())
     tip = "Remove all inner walls and costly ground"
     widgets.slim_button(ui, clear, "Clear", wipe, icon="eraser", tip=tip)
+    if is_small(game.maze):
+        _draw_shots_row(ui, column.take(30, 8), game)
 
 
-def _draw_options(ui: Ui, column: Column, game: MazeController, spacious: bool) -> None:
-    """Draw the choice of a searcher to watch, and the switches for diagonals and thin walls."""
-    chosen = game.jobs.algorithms
-    show = game.jobs.watch
-    diagonal = game.match.state.diagonal
-    height = 30 if spacious else 28
+def _draw_shots_row(ui: Ui, row: Box, game: MazeController) -> None:
+    """Draw the editor's control for the number of aimed shots."""
+    shots = game.match.state.puzzle.shots
+    more, row = row.cut_right(30)
+    figure, row = row.cut_right(30)
+    less, row = row.cut_right(30)
+    ui.canvas.text("Aimed shots", row.moved(8, 0), theme.BODY, theme.SOFT)
+    ui.canvas.text(str(shots), figure, theme.COUNTER, align="centre")
+    for cell, icon, tip, to in (
+        (less, "minus", "One shot fewer", shots - 1),
+        (more, "plus", "One shot more", shots + 1),
+    ):
+        limit = None if 0 <= to <= MAX_AIMED_SHOTS else "That is the limit"
+        widgets.button(
+            ui, cell, "", partial(game.play, Arm(to)), icon=icon, tip=tip, disabled=limit
+        )
+
+
+def _draw_solvability(ui: Ui, column: Column, game: MazeController) -> None:
+    """Say whether the maze that is being edited can be solved, and at what least cost."""
+    if game.unsolvable:
+        draw_note(ui.canvas, column, f"No solution: {game.why_unsolvable}.", theme.BAD)
+    elif game.solved_cost is not None:
+        words = f"Solvable, in {amount(game.solved_cost, 'step')} at best."
+        draw_note(ui.canvas, column, words, theme.GOOD, theme.STRONG)
+
+
+def draw_searchers(ui: Ui, box: Box, game: MazeController) -> None:
+    """Draw the choice of one searcher to watch, and bind a number key to each."""
     singles: dict[Searchers, str] = {(a,): a.title() for a in Algorithm}
     tips: dict[Searchers, str] = {
         (a,): f"{info.method}. {info.tip}" for a, info in SEARCHERS.items()
     }
-    widgets.choice(ui, column.take(height, 3), "Searcher", singles, chosen, show, tips)
+    widgets.choice(ui, box, "Searcher", singles, game.jobs.algorithms, game.watch, tips)
+    for number, searchers in enumerate(singles, 1):
+        ui.shortcut(str(number), partial(game.watch, searchers))
+
+
+def restart_button(ui: Ui, box: Box, game: MazeController) -> None:
+    state = game.match.state
+    walk_again = partial(game.play, Restart(state.diagonal))
+    actions.restart(ui, box, walk_again, bool(state.trail.steps or state.cleared))
+
+
+def _draw_options(ui: Ui, column: Column, game: MazeController, spacious: bool) -> None:
+    """Draw the choice of a searcher to watch, and the switches for the rules and the look."""
+    state = game.match.state
+    height = 30 if spacious else 28
+    draw_searchers(ui, column.take(height, 3), game)
     left, right = column.take(height).inset(6, 0).columns(2, 14)
     tip = "A diagonal step costs √2, and may not cut a corner"
     widgets.switch(
-        ui, left, "Diagonals", diagonal, lambda on: game.play(Restart(on)), key="D", tip=tip
+        ui, left, "Diagonals", state.diagonal, lambda on: game.play(Restart(on)), key="D", tip=tip
     )
-    if not game.editing:  # The editor always shows every cell whole.
-        thin = partial(setattr, game, "thin_walls")
-        widgets.switch(ui, right, "Thin walls", game.thin_walls, thin)
-    for number, searchers in enumerate(singles, 1):
-        ui.shortcut(str(number), partial(show, searchers))
+    if game.editing:  # The editor always shows every cell whole.
+        return
+    widgets.switch(ui, right, "Thin walls", game.thin_walls, partial(setattr, game, "thin_walls"))
+    if is_small(game.maze):
+        left, right = column.take(height).inset(6, 0).columns(2, 14)
+        tip = "Start again, seeing only what you explore"
+        widgets.switch(
+            ui, left, "Dark", state.dark, lambda on: game.play(Darken(on)), key="K", tip=tip
+        )
+        if suits_scenery(game.maze):
+            change = partial(setattr, game, "wants_scenery")
+            widgets.switch(ui, right, "Scenery", game.wants_scenery, change)
 
 
 def _draw_play(ui: Ui, column: Column, game: MazeController) -> None:
-    """Draw the walk's cost against the best, and then the hint or the result."""
+    """Draw the walk's score and hint, with a note on how to walk."""
     state = game.match.state
-    trail = state.trail
-    jobs = game.jobs
-    cost = cost_of(trail.units)
-    best = jobs.shortest.answer.cost if jobs.shortest.answer else None
-    remaining = jobs.best_path.cost if jobs.best_path else None
-    if state.arrived:
-        remaining = 0
-    steps = counted(trail.steps, "step")
-    title = "Your trail" if cost == trail.steps else f"Your trail’s cost, over {steps}"
-    draw_score(ui.canvas, column, title, cost, best, remaining, state.arrived, format_cost)
-    if state.arrived and trail.steps:
-        draw_result(ui, column, "flag", "You reached the flag", ("New maze", game.new_game))
-        draw_review_offer(ui, column, game)
-    elif not state.arrived:
-        draw_hint(ui, column, jobs.hinting, jobs.toggle_hints, *_advice(game))
+    draw_play(ui, column, game)
+    if not state.arrived:
         draw_note(ui.canvas, column, _WALKING_HELP, theme.FAINT, theme.CAPTION)
-    if state.unshot != state.maze and game.thin_walls and game.camera.scale >= THIN_FROM:
+    thin = game.thin_walls and game.camera.scale >= THIN_FROM and not game.scenic
+    if state.unshot != state.maze and thin:
         draw_note(ui.canvas, column, _DOTS_HELP, theme.FAINT, theme.CAPTION)
-
-
-def _advice(game: MazeController) -> tuple[tuple[str, str] | Work, Action | None]:
-    """Return the hint's title and reason, or else the `Work` so far, and any action to play it."""
-    jobs = game.jobs
-    hint = jobs.best_path
-    if not hint:
-        return jobs.hint.work or ("No hint", "The search for one failed."), None
-    if hint.path is None:
-        return ("There is no way", "The goal is walled off. Shoot, or erase a wall."), None
-    step = tuple((hint.path[1] - hint.path[0]).tolist())
-    direction = "-".join(_DIRECTION_NAMES[letter] for letter in COMPASS[STEPS.index(step)])
-    reason = f"The goal is {counted(hint.steps or 0, 'step')} away, along the gold line."
-    if hint is jobs.hint.quick:
-        reason = f"A quick hint. {reason}"
-    return (f"Go {direction}", reason), partial(game.step, *step)

@@ -26,11 +26,11 @@ RUBBLE, MUD, SOLID_WALL = "#E08A3C", "#B07A3C", "#566379"
 THIN_FROM = 4  # the size of a cell on screen from which walls can be drawn thin
 RINGS_FROM = 4.4  # the size from which a frontier cell gets a ring, and is not filled
 
-_SHADES = 15  # for visited cells, from early to late: as many as fit in a palette of 256
+_SHADES = 14  # for visited cells, from early to late: as many as fit in a palette of 256
 _UNSEEN, _FRONTIER, _VISITED = 0, 1, 2
 _STATES = _VISITED + _SHADES
 # A material is a cell's cost, or one of these.
-_THIN_WALL, _HALF_WALL, _RUBBLE, _WATER, _OUTSIDE = range(MAX_COST + 1, MAX_COST + 6)
+_THIN_WALL, _HALF_WALL, _RUBBLE, _WATER, _STONE, _OUTSIDE = range(MAX_COST + 1, MAX_COST + 7)
 _SMALLEST_BLOCK = 1.5  # the least size on screen of a block of cells
 
 Grid = NDArray[Any]
@@ -69,6 +69,11 @@ class Raster:
             cells = cells.ravel()[self._owners]
             cells[1::3, 1::3][lost & thin] = _RUBBLE
             cells[(cells == WALL) & thin] = _THIN_WALL
+        if maze.stone and not self._level:  # Stone fills its cell, and close up has a dot in it.
+            stones = maze.stones()[self.crop].repeat(parts, 0).repeat(parts, 1)
+            cells = np.where(stones, np.uint8(_STONE), cells)
+            if parts == 3:
+                cells[1::3, 1::3][stones[1::3, 1::3]] = WALL
         self._base = cells * np.uint8(_STATES)
         self._parts = parts
 
@@ -179,6 +184,7 @@ def _palette() -> list[pygame.Color]:
     line = theme.either("#8594AD", "#2A3549")
     covers |= {WALL: (SOLID_WALL, 1), _THIN_WALL: (line, 1), _HALF_WALL: (line, 0.25)}
     covers |= {_RUBBLE: (RUBBLE, 0.8), _WATER: ("#14808C", 0.5), _OUTSIDE: (theme.PANEL, 1)}
+    covers[_STONE] = theme.either("#B4BDCC", "#1B2433"), 1
     return [
         pygame.Color(theme.mix(state, *covers.get(material, (ground(), 0))))
         for material in range(_OUTSIDE + 1)

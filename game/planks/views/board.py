@@ -33,7 +33,7 @@ def draw_board(ui: Ui, box: Box, game: PlanksController, swamp: Swamp) -> None:
         swamp.draw_scenery(ui, box)
         spot = swamp.spot(ui.mouse) if control_state.hovered and not ui.dragging else None
         if search := game.jobs.watched:
-            _draw_search(canvas, swamp, search, game.playback.step, game.state)
+            _draw_search(canvas, swamp, search, game.playback.step)
         elif game.animation:
             _draw_animation(canvas, swamp, game.animation, ui.reduced_motion)
         elif game.editing:
@@ -77,6 +77,8 @@ def _draw_play(canvas: Canvas, swamp: Swamp, game: PlanksController, spot: Point
         swamp.draw_ring(canvas, route[-1], theme.WHITE)
         if previewed[-1].verb is not Verb.WALK:
             swamp.draw_gap(canvas, route[-1], previewed[-1].far, theme.WHITE, lit=True)
+    if game.hinted_spot:
+        swamp.draw_ring(canvas, game.hinted_spot, theme.Fixed.BEST)
     if hinted := game.jobs.best_path or game.jobs.quick:
         verb, far = hinted[0]
         if verb is not Verb.WALK:
@@ -130,13 +132,12 @@ def _draw_editing(
     return False
 
 
-def _draw_search(
-    canvas: Canvas, swamp: Swamp, search: WatchedSearch, step: int, start: State
-) -> None:
+def _draw_search(canvas: Canvas, swamp: Swamp, search: WatchedSearch, step: int) -> None:
     """Draw the state that a search expanded at this step, over a heat map of the earlier ones.
 
     At the last step it adds the route of the solution.
     """
+    start = search.start
     swamp.draw_heat(canvas, search.heat(step))
     state = search.states.state(step - 1) if step else start
     level = swamp.level

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.levels.progress_store import Aid
+from game.levels.views.hint_card import Advice, draw_hint
+from game.levels.views.score import draw_pack, draw_result, draw_score, levels_button
 from game.planks.controller import PlanksController
 from game.planks.match import ActionSequence, describe_action, stumps_visited
-from game.planks.stars import progress_key, stars
 from game.planks.user_input import EditorTool
 from game.planks.views import art
 from game.shell.views import actions
-from game.shell.views.score import draw_hint, draw_note, draw_review_offer, draw_score
-from game.ui import shapes, theme, widgets
+from game.shell.views.score import draw_note
+from game.ui import theme, widgets
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box
@@ -25,15 +25,13 @@ from solvers.wording import counted, sentence
 
 _ICONS = {Verb.WALK: "footprints", Verb.LIFT: "arrow-up-from-line", Verb.LAY: "arrow-down-to-line"}
 _ROW = 28
-_STAR = "M12 2l3 6.6 7.2.8-5.3 4.9 1.4 7.1-6.3-3.6-6.3 3.6 1.4-7.1L1.8 9.4 9 8.6z"
 _EDITING_HELP = (
     "Click a crossing of the grid to add or remove a stump, and a gap between two stumps to add or "
     "remove a plank. The arrows and Enter do the same. Save can write the level as a file."
 )
 _WATCHING_HELP = (
-    "Each step is one arrangement of the planks; a plank that travels alone is followed until it "
-    "meets another. Pink rings mark where the walker can then go, and dashes where he could lay a "
-    "plank next. Blue is brighter where the search has been more often."
+    "Each step is one arrangement of the planks. Pink rings mark where the walker can then go, and "
+    "dashes where he could lay a plank next. Blue is brighter where the search has been more often."
 )
 
 
@@ -51,88 +49,67 @@ def draw_panel(ui: Ui, box: Box, game: PlanksController) -> None:
     _draw_buttons(ui, buttons, game)
 
 
-def draw_stars(canvas: Canvas, box: Box, moves: int | None, par: int, size: float = 16) -> None:
-    """Draw three stars at the right of the box, lit as a result of so many moves earns them."""
-    earned = 0 if moves is None else stars(moves, par)
-    for index, cell in enumerate(box.cut_right(3 * size + 6)[0].columns(3, 3)):
-        star = shapes.path(_STAR, fill=theme.BEST if index < earned else theme.LINE)
-        canvas.shape(star, Box(0, 0, 24, 24), cell.centred(size, size))
-
-
 def _draw_buttons(ui: Ui, box: Box, game: PlanksController) -> None:
     """Draw the buttons at the panel's foot: Watch, Solve, Restart, Edit and Levels."""
     jobs = game.jobs
     position = game.match.state
     watch, solve, (restart, edit, levels) = actions.footer_cells(box)
-    why_disabled = "You have the diamond" if position.solved else None
-    if game.editing:
-        why_disabled = "Leave the editor first"
-    tip = "Watch A* search from here"
+    why_disabled = "Leave the editor first" if game.editing else None
+    tip = "Watch the computer search for a best solution"
     actions.watch(ui, watch, game.toggle_watching, jobs.watching, tip, why_disabled)
+    if position.solved and not game.editing:
+        why_disabled = "You have the diamond"
     label, icon = ("Stop", "square") if jobs.solving else ("Solve", "play")
     tip = "Play a best solution from here"
-    go = jobs.toggle_solving
+    go = game.toggle_solving
     slim_button(
         ui, solve, label, go, icon=icon, key="A", tip=tip, disabled=why_disabled, name="Solve"
     )
     moved = position.moves > 0 or position.state != position.level.initial
     actions.restart(ui, restart, partial(game.play, position.level), moved)
     actions.edit(ui, edit, game.toggle_editing, game.editing, "Change this level")
-    actions.small_button(ui, levels, "Levels", game.new_game, "layout-grid", "L")
+    levels_button(ui, levels, game)
 
 
 def _draw_play(ui: Ui, column: Column, game: PlanksController, bottom: float) -> None:
     """Draw the moves against the par, and then the result, or the plank in hand and the hint.
 
-    The hint's later steps fill the space down to `bottom`.
+    The whole way's later steps fill the space down to `bottom`, in place of the pack's levels.
     """
     canvas = ui.canvas
     jobs = game.jobs
-    position = game.match.state
-    solved = position.solved
-    hinted = jobs.best_path
-    remaining = None if hinted is None else moves_in(hinted)
-    if solved:
-        remaining = 0
-    draw_score(canvas, column, "Moves (planks laid)", position.moves, jobs.par, remaining, solved)
-    row = column.take(18, 10).inset(8, 0)
-    best = game.progress.best(progress_key(position.level))
-    record = f"Your best: {counted(best.moves, 'move')}" if best else "Not solved yet"
-    if best and best.aid is Aid.HINTED:
-        record += ", with hints"
-    canvas.text(record, row, theme.CAPTION, theme.SOFT)
-    if jobs.par is not None:
-        draw_stars(canvas, row, best.moves if best else None, jobs.par)
+    draw_score(canvas, column, game, "Moves (planks laid)", None)
     if jobs.why_no_par:
         draw_note(canvas, column, sentence(jobs.why_no_par), theme.BAD)
-    if solved:
-        _draw_result(ui, column, game)
-        return
-    _draw_hands(canvas, column, position.state.carried)
-    puzzle = game.match.puzzle
-    if puzzle and puzzle.tip:
-        draw_note(canvas, column, puzzle.tip, theme.TEXT)
-    hinted = hinted or jobs.quick
-    play = partial(game.play, ActionSequence(hinted[:1])) if hinted else None
-    draw_hint(ui, column, jobs.hinting, jobs.toggle_hints, _advice(game), play, ButtonStyle.MAIN)
+    if game.finished:
+        title = "The diamond is yours" if game.earns_result else "The solver did it"
+        draw_result(ui, column, game, title)
+    else:
+        _draw_hands(canvas, column, game.state.carried)
+        if (level := game.match.built_in) and level.tip:
+            draw_note(canvas, column, level.tip, theme.TEXT)
+        draw_hint(ui, column, game, partial(_advice, game))
+    way = jobs.best_path or jobs.quick
     rows = int((bottom - column.y - 24) // _ROW)
-    if hinted and len(hinted) > 1 and rows > 0:
-        _draw_later_steps(
-            canvas, column, stumps_visited(game.state.at, hinted[:1])[-1], hinted[1 : rows + 1]
-        )
+    if not way:
+        draw_pack(ui, column, game)
+    elif len(way) > 1 and rows > 0:
+        at = stumps_visited(game.state.at, way[:1])[-1]
+        _draw_later_steps(canvas, column, at, way[1 : rows + 1])
 
 
-def _advice(game: PlanksController) -> tuple[str, str] | Work:
-    """Return the hint's title and reason, or the progress of the search for it."""
-    hinted = game.jobs.best_path or game.jobs.quick
-    if not hinted:
-        return game.jobs.hint.work or ("No hint", sentence(game.jobs.why_no_hint))
-    title = sentence(describe_action(game.state.at, hinted[0])).removesuffix(".")
+def _advice(game: PlanksController) -> Advice | Work:
+    """Return the next action of the whole way, or the progress of the search for it."""
+    way = game.jobs.best_path or game.jobs.quick
+    if not way:
+        return game.jobs.hint.work or Advice("No hint", sentence(game.jobs.why_no_hint))
+    title = sentence(describe_action(game.state.at, way[0])).removesuffix(".")
+    words = "The way to the diamond is open."
     if game.jobs.quick:
-        return title, f"A quick hint: the diamond is within {counted(moves_in(hinted), 'move')}."
-    if remaining := moves_in(hinted):
-        return title, f"The diamond is {counted(remaining, 'move')} from here."
-    return title, "The way to the diamond is open."
+        words = f"A quick hint: the diamond is within {counted(moves_in(way), 'move')}."
+    elif remaining := moves_in(way):
+        words = f"The diamond is {counted(remaining, 'move')} from here."
+    return Advice(title, words, partial(game.play, ActionSequence(way[:1])))
 
 
 def _draw_later_steps(canvas: Canvas, column: Column, at: Point, steps: Sequence[Action]) -> None:
@@ -161,25 +138,6 @@ def _draw_hands(canvas: Canvas, column: Column, carried: int) -> None:
         canvas.shape(art.plank(carried), view, box.centred(view.w * scale, view.h * scale))
     else:
         canvas.text("Nothing. Click a plank to lift it", box, theme.CAPTION, theme.FAINT, "centre")
-
-
-def _draw_result(ui: Ui, column: Column, game: PlanksController) -> None:
-    """Draw the result of a solved level: its stars, and the buttons to go on or to review."""
-    canvas = ui.canvas
-    position = game.match.state
-    par = game.jobs.par
-    widgets.rule(canvas, column.take(12, 8).inset(8, 0))
-    canvas.shape(art.DIAMOND, art.DIAMOND_VIEW, column.take(84).centred(84))
-    title = "The solver did it" if position.by_solver else "The diamond is yours"
-    canvas.text(title, column.take(32, 4), theme.FIGURE, align="centre")
-    if position.by_solver:
-        words = "Restart to earn its stars yourself."
-        canvas.text(words, column.take(20, 10), theme.BODY, theme.SOFT, "centre")
-    elif par is not None:
-        draw_stars(canvas, column.take(32, 12).centred(96), position.moves, par, 30)
-    label = "Next level" if game.next_puzzle else "Choose a level"
-    actions.play_on(ui, column.take(40, 12), label, game.open_next_level)
-    draw_review_offer(ui, column, game)
 
 
 def _draw_search(ui: Ui, column: Column, game: PlanksController, search: WatchedSearch) -> None:

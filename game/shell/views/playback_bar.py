@@ -34,14 +34,14 @@ def playback_bar(
         widgets.slim_button(
             ui, cell.centred(h=34), label, lab, icon="graduation-cap", key="I", tip=tip, name="Why?"
         )
-    legend, rest = rest.cut_right(186 if roomy else 164)
-    _legend(canvas, legend, names)
-    divider, rest = rest.cut_right(24 if roomy else 14)
-    widgets.upright_rule(canvas, divider.inset(0, 4))
     if not playback.length:
         lines = canvas.lines(title, theme.BODY, rest.w)
         canvas.paragraph(title, rest.centred(h=len(lines) * theme.BODY.line_height), theme.BODY)
         return
+    legend, rest = rest.cut_right(186 if roomy else 164)
+    _legend(canvas, legend, names)
+    divider, rest = rest.cut_right(24 if roomy else 14)
+    widgets.upright_rule(canvas, divider.inset(0, 4))
     for name, figure in reversed((counters or {}).items()):
         width = max(canvas.width_of(name, theme.TINY), canvas.width_of(figure, theme.COUNTER))
         cell, rest = rest.cut_right(max(width + 14, 76 if roomy else 50))

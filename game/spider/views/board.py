@@ -1,12 +1,11 @@
 """Draws the exploded view and the view from above, and binds the mouse to them."""
 
 import math
-from collections.abc import Iterator
 from functools import partial
 
-from game.spider.contents import BoardContents, Spot
+from game.spider.contents import BoardContents, Spot, Weather
 from game.spider.controller import SpiderController
-from game.spider.views import painter
+from game.spider.views import art, painter, scenery
 from game.spider.views.painter import (
     CELL,
     FAR_ZOOM,
@@ -15,7 +14,7 @@ from game.spider.views.painter import (
     top_down_point,
     top_down_world,
 )
-from game.spider.views.palette import Palette, current_palette
+from game.spider.views.palette import BRIGHT, DIM, Palette
 from game.ui import shapes, theme, widgets
 from game.ui.backdrop import Backdrop
 from game.ui.board import BOARD, CLOSEST, Zoom, zoom_column
@@ -23,17 +22,20 @@ from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui, draw_bubble
 from game.ui.layout import Box, Point
-from solvers.spider.maze import Place
+from game.ui.theme import Fixed
+from solvers.spider.maze import BITS, DOWN, UP, Place
 
-# The name and icon of the start and of the goal, and on which side of it its tag is drawn.
-_ENDS = (("Drain", "log-in", 1), ("Spout", "droplets", -1))
+_SPOUT_GREEN = "#4FD1A1"
+_PIPE_ROOM = 34  # above and below the exploded view
+_WAY_REACH = 34  # how near to a full-sized ladder or hole a click must be, in the view's units
 
 
 class Board:
-    """Draws the two pictures of a maze, and keeps them from one frame to the next."""
+    """Draws the two pictures of a maze and their scenery, and keeps them between frames."""
 
     def __init__(self, game: SpiderController) -> None:
         self._game = game
+        self._scenery = Backdrop(scenery.paint)
         self._exploded: Backdrop[tuple[BoardContents, Palette]] = Backdrop(painter.paint_exploded)
         self._top_down: Backdrop[tuple[BoardContents, int, Palette]] = Backdrop(
             painter.paint_top_down
@@ -41,65 +43,98 @@ class Board:
         self._camera = Camera(Box(0, 0, 1, 1), 1)  # from the view from above to the screen
 
     def draw(self, ui: Ui, box: Box) -> None:
-        """Draw the exploded view on the left of the box, and the view from above on its right."""
-        palette = current_palette()
-        ui.canvas.rect(box, palette.ground, theme.PANEL_RADIUS, theme.either(None, theme.LINE))
-        left, right = box.inset(16, 8).cut_left(box.w * 0.46, 16)
-        self._draw_exploded(ui, left, palette)
-        self._draw_top_down(ui, right, palette)
-        self._draw_zoom(ui, (box.right - 8, box.bottom - 8))
+        """Draw the exploded view on the wall at the left, and the view from above on the sky."""
+        canvas = ui.canvas
+        game = self._game
+        palette = DIM if game.jobs.watched or game.showing_way else BRIGHT
+        if self._scenery.shown is None:
+            canvas.fill(box, art.BRICKS[0])
+        self._scenery.draw(ui, box, Box(0, 0, box.w, box.h), game.weather)
+        wall, sky = box.cut_bottom(scenery.GRASS)[1].cut_left(box.w * scenery.WALL_SHARE)
+        with canvas.clipped(box):
+            self._draw_exploded(ui, wall.cut_right(scenery.CORNER)[1], palette)
+            self._draw_top_down(ui, sky.inset(14, 4), palette)
+            if game.weather is Weather.RAIN and game.playback.playing and not ui.reduced_motion:
+                scenery.draw_rain(canvas, box, ui.now)
+                ui.animate()
+        canvas.round_off(box, theme.PANEL_RADIUS, theme.WINDOW)
+        self._draw_zoom(ui, (box.right - 8, box.y + 96))
 
     def point(self, spot: Spot) -> Point:
         """Return where on screen a spot lies in the view from above."""
         return self._camera.to_screen(top_down_point(self._game.top_down.region, spot))
 
-    def _ends(self) -> Iterator[tuple[Place, theme.Colour, tuple[str, str, int]]]:
-        """Yield the start and the goal, each with its colour and its entry of `_ENDS`."""
-        maze = self._game.maze
-        return zip((maze.start, maze.goal), (theme.TEXT, theme.GOOD), _ENDS, strict=True)
+    @property
+    def _shown_level(self) -> int:
+        """The level that is drawn from above. It follows the spider while that is on the move."""
+        game = self._game
+        level = round(game.animation.pose.spot[0])
+        return level if game.animation and level in game.top_down.region.levels else game.level
 
     def _draw_exploded(self, ui: Ui, box: Box, palette: Palette) -> None:
-        """Draw the exploded view, with a button for each level, the two ends, and the spider."""
+        """Draw the exploded view, with a button for each level, the two pipes, and the spider."""
         canvas = ui.canvas
         game = self._game
+        maze = game.maze
         region = game.exploded.region
         layout = ExplodedView(region)
-        labels, area = box.cut_left(44 if game.maze.size[0] <= 1000 else 76)
+        labels, area = box.inset(10, _PIPE_ROOM).cut_left(40 if maze.size[0] <= 1000 else 72)
         world = layout.world
         camera = Camera(world, 1)
         scale = min(area.w / world.w, area.h / world.h, 1.3)
         camera.box = area.centred(world.w * scale, world.h * scale)
+
+        def point(spot: Spot) -> Point:
+            return camera.to_screen(layout.point(spot))
+
+        bore = max(14, min(34, 130 * scale / layout.side))
+        if region.contains(maze.start) and maze.start[0] == region.levels[0]:
+            x, y = point(maze.start)
+            _draw_pipe(canvas, Box(x - bore / 2, y, bore, box.bottom + 4 - y), collar=False)
         self._exploded.draw(ui, camera.box, camera.view, (game.exploded, palette))
         height = world.h * camera.scale / len(region.levels)
         for level in region.levels:
-            y = camera.to_screen(layout.corner(level, 0, len(region.rows) * 0.75))[1]
-            band = Box(box.x, y - height / 2, box.w, height)
-            show = partial(game.show_level, level)
-            control_state = ui.add(
-                Control(f"Level {level}", band, show, wheel=self._scroll_levels, focusable=False)
+            y = camera.to_screen(layout.corner(level, 0, len(region.rows) / 2))[1]
+            self._draw_level_button(
+                ui, Box(labels.x, y - height / 2, box.w - 10, height), labels.w, level
             )
-            pill = Box(labels.x, y - 14, labels.w - 16, 28)
-            if level == game.level:
-                fill, ink = theme.TEXT, theme.WINDOW
-            else:
-                fill, ink = theme.SELECTED if control_state.hovered else theme.RAISED, theme.SOFT
-            canvas.rect(pill, fill, 14)
-            canvas.text(str(level), pill, theme.STRONG, ink, "centre")
-        for place, colour, (name, icon, side) in self._ends():
-            if region.contains(place):
-                x, y = camera.to_screen(layout.point(place))
-                canvas.circle((x, y), 4.5, colour, painter.HOLE)
-                tag = Box.around((x + side * 58, y + side * 20), 72, 22).kept_inside(box)
-                canvas.rect(tag, colour, 11)
-                canvas.icon(icon, (tag.x + 16, tag.centre[1]), theme.WINDOW, 13)
-                canvas.text(name, tag.cut_left(27)[1], theme.CAPTION_BOLD, theme.WINDOW)
+        if region.contains(maze.start):
+            canvas.circle(point(maze.start), 4.5, theme.WHITE, art.HOLE)
+        if region.contains(maze.goal):
+            x, y = point(maze.goal)
+            canvas.circle((x, y), 6, _SPOUT_GREEN, art.HOLE, 1.5)
+            foot = y - 22
+            if maze.goal[0] == region.levels[-1]:
+                _draw_pipe(canvas, Box(x - bore / 2, box.y, bore, foot - box.y), collar=True)
+            side = -1 if x > box.centre[0] else 1
+            tag = Box.around((x + side * (bore + 44), foot - 16), 88, 24).kept_inside(box)
+            canvas.rect(tag, _SPOUT_GREEN, 12)
+            canvas.text("The spout", tag, theme.CAPTION_BOLD, theme.INK, "centre")
         if game.current and region.contains(game.current):
-            point = camera.to_screen(layout.point(game.current))
-            canvas.circle(point, 7, theme.WHITE, theme.CURRENT, 3.5)
+            canvas.circle(point(game.current), 7, theme.WHITE, Fixed.CURRENT, 3.5)
+        if game.hinted_spot and region.contains(game.hinted_spot[0]):
+            _draw_ring(canvas, point(game.hinted_spot[0]), max(10, 90 * scale / layout.side))
         spot, heading, stride = game.animation.pose
         if region.contains(spot):
-            size = max(26, 230 * camera.scale / layout.side)
-            _draw_spider(canvas, camera.to_screen(layout.point(spot)), size, heading, stride)
+            size = max(30, 230 * camera.scale / layout.side)
+            if spot[0] % 1:  # It is between two levels, on its thread.
+                above = point((math.ceil(spot[0]), *spot[1:]))
+                canvas.stroke([above, point(spot)], art.SILK, 2)
+            self._draw_spider(canvas, point(spot), size, heading, stride)
+
+    def _draw_level_button(self, ui: Ui, band: Box, width: float, level: int) -> None:
+        """Draw a level's label at the left of a band, anywhere in which a click shows the level."""
+        game = self._game
+        label = game.level_label(level)
+        show = partial(game.show_level, level)
+        control = Control(f"Level {label}", band, show, wheel=self._scroll_levels, focusable=False)
+        hovered = ui.add(control).hovered
+        pill = band.cut_left(width - 10)[0].centred(h=30)
+        fill, ink = "#00000090" if hovered else "#00000058", theme.WHITE
+        if level == self._shown_level:
+            fill, ink = theme.WHITE, theme.INK
+        ui.canvas.rect(pill, fill, 15)
+        ui.canvas.text(label, pill, theme.ROW_TITLE, ink, "centre")
 
     def _draw_top_down(self, ui: Ui, box: Box, palette: Palette) -> None:
         """Draw one level from above, with its heading and legend, and bind the mouse to it."""
@@ -107,19 +142,23 @@ class Board:
         game = self._game
         camera = self._camera
         region = game.top_down.region
-        level = game.level
+        level = self._shown_level
         world = top_down_world(region)
         camera.world = world
-        largest = 1.4 * max(1, game.camera.usual_span / game.camera.span)
-        scale = min(box.w / world.w, (box.h - 120) / world.h, largest)
-        block = box.centred(h=world.h * scale + 112)
-        top = max(box.y, min(block.y, box.bottom - 44 - block.h))  # clear of the zoom buttons
-        head, rest = block._replace(y=top).cut_top(56, 8)
-        legend, rest = rest.cut_bottom(36, 12)
-        _draw_heading(ui, head, game, scale >= FAR_ZOOM)
-        _draw_legend(canvas, legend, palette)
+        room = box.cut_top(62)[1]  # below the clouds
+        largest = 1.7 * max(1, game.camera.usual_span / game.camera.span)
+        scale = min(room.w / world.w, (room.h - 76) / world.h, largest)
+        head, rest = room.centred(h=world.h * scale + 76).cut_top(36, 4)
+        legend, rest = rest.cut_bottom(30, 6)
+        ink = scenery.ink(game.weather)
+        _draw_heading(ui, head, game, level, ink)
+        words = "A ladder leads up a level. A hole leads down."
+        if game.jobs.watched and scale >= FAR_ZOOM:
+            words = "Each number counts the moves from where the rain began."
+        canvas.text(words, legend, theme.STRONG, ink, "centre")
         camera.box = rest.centred(world.w * scale)
         camera.fit()
+        canvas.rect(camera.box.moved(5, 7), "#00000030", 6)
         view = camera.view.moved(*top_down_origin(region))
         self._top_down.draw(ui, camera.box, view, (game.top_down, level, palette))
         control = Control(BOARD, camera.box, lambda: game.click(*self._target_at(ui.mouse)))
@@ -130,20 +169,42 @@ class Board:
         control.wheel = lambda notches: game.zoom(notches, self._row_and_column_at(ui.mouse))
         control.drag = lambda to: self._pan(to.now[0] - to.previous[0], to.now[1] - to.previous[1])
         hovered = ui.add(control).hovered
-        shown = region._replace(levels=range(level, level + 1))
-        for place, colour, (_, icon, _) in self._ends():
+        self._draw_marks(canvas, level, scale)
+        if hovered and control.hand and not game.animation:
+            self._draw_click_preview(canvas, walk)
+
+    def _draw_marks(self, canvas: Canvas, level: int, scale: float) -> None:
+        """Draw over the view from above: the two ends, a hint's or search's mark, the spider."""
+        game = self._game
+        maze = game.maze
+        shown = game.top_down.region._replace(levels=range(level, level + 1))
+        side = CELL * max(FAR_ZOOM, scale)
+        for place, shape in ((maze.start, art.DRAIN), (maze.goal, art.SPOUT)):
             if shown.contains(place):
-                point = self.point((level, place[1] + 0.28, place[2] - 0.28))
-                canvas.circle(point, max(9, 14 * scale), colour)
-                canvas.icon(icon, point, theme.WINDOW, max(12, 17 * scale))
+                shared = maze.exits.item(maze.cell(place)) & (BITS[UP] | BITS[DOWN])
+                shift, size = (0.28, 0.5 * side) if shared else (0, side)
+                point = self.point((level, place[1] + shift, place[2] + shift))
+                canvas.shape(shape, art.VIEW, Box.around(point, size, size))
         if game.current and shown.contains(game.current):
             point = self.point(game.current)
-            canvas.circle(point, 12 * scale + 2, theme.WHITE, theme.CURRENT, 6 * scale + 1)
+            canvas.circle(point, 12 * scale + 2, theme.WHITE, Fixed.CURRENT, 6 * scale + 1)
+        if game.hinted_spot and shown.contains(game.hinted_spot[0]):
+            place, way = game.hinted_spot
+            exits = 0 if way is None else maze.exits.item(maze.cell(place))
+            middle, size = painter.way_place(shown, place, exits, way)
+            _draw_ring(canvas, self._camera.to_screen(middle), 0.45 * side * size)
         spot, heading, stride = game.animation.pose
         if shown.contains(spot):
-            _draw_spider(canvas, self.point(spot), 66 * max(FAR_ZOOM, scale), heading, stride)
-        if hovered and control.hand:
-            self._draw_click_preview(canvas, walk)
+            rise = round(8 * (spot[0] - level)) / 8  # in eighths, so that sprites are reused
+            size = 0.8 * side * (1 + 1.3 * rise)  # It looms as it climbs, and shrinks as it drops.
+            self._draw_spider(canvas, self.point(spot), size, heading, stride)
+
+    def _draw_spider(
+        self, canvas: Canvas, point: Point, size: float, heading: int, stride: int
+    ) -> None:
+        happy = self._game.weather is Weather.SUN
+        turned = shapes.placed(art.spider(stride, happy), degrees=heading)
+        canvas.shape(turned, art.VIEW, Box.around(point, size, size))
 
     def _draw_zoom(self, ui: Ui, corner: Point) -> None:
         """Draw the zoom buttons of the view from above, and bind the keys that pan it."""
@@ -183,12 +244,13 @@ class Board:
         side = max(10, CELL * self._camera.scale - 8)
         points = [self.point(place) for place in walk if place[0] == level]
         for point in points[1:]:
-            canvas.circle(point, max(3, side / 14), theme.WHITE, painter.HOLE)
+            canvas.circle(point, max(3, side / 14), theme.WHITE, art.HOLE)
         end = Box.around(points[-1], side, side)
-        canvas.rect(end, None, 6, theme.either(theme.WHITE, theme.TEXT), 2)
+        canvas.rect(end, None, 6, theme.WHITE, 3)
         to = walk[-1][0]
         if to != level:
-            draw_bubble(canvas, f"{'Climb' if to > level else 'Drop'} to level {to:,}", end)
+            verb = "Climb up" if to > level else "Drop down"
+            draw_bubble(canvas, f"{verb} to level {self._game.level_label(to)}", end)
 
     def _row_and_column_at(self, point: Point) -> tuple[float, float]:
         """Return the row and column under a point of the screen, whole at a chamber's centre."""
@@ -196,59 +258,54 @@ class Board:
         region = self._game.top_down.region
         return region.rows[0] + y / CELL - 0.5, region.columns[0] + x / CELL - 0.5
 
-    def _target_at(self, point: Point) -> tuple[Place, bool]:
-        """Return the chamber under a point of the screen, and whether the point is on its arrow."""
+    def _target_at(self, point: Point) -> tuple[Place, int | None]:
+        """Return the chamber under a screen point, and the way of any ladder or hole there."""
         row, column = (math.floor(n + 0.5) for n in self._row_and_column_at(point))
-        region = self._game.top_down.region
+        contents = self._game.top_down
         target = self._game.level, row, column
-        badge = self._camera.to_screen(painter.badge_point(region, target))
-        return target, math.dist(point, badge) < 19 * self._camera.scale + 2
+        exits = contents.chambers[target].exits if target in contents.chambers else 0
+        for way in (UP, DOWN):
+            middle, scale = painter.way_place(contents.region, target, exits, way)
+            near = math.dist(self._camera.to_world(point), middle) < _WAY_REACH * scale
+            if near and exits & BITS[way]:
+                return target, way
+        return target, None
 
 
-def _draw_spider(canvas: Canvas, point: Point, size: float, heading: int, stride: int) -> None:
-    """Draw the spider in its halo, turned to `heading` degrees."""
-    canvas.circle(point, size * 0.47, theme.faded(theme.CURRENT, 0.3), theme.CURRENT, 2)
-    turned = shapes.placed(painter.spider(stride), degrees=heading)
-    canvas.shape(turned, painter.SPIDER_VIEW, Box.around(point, size, size))
+def _draw_pipe(canvas: Canvas, box: Box, collar: bool) -> None:
+    view = Box(-box.w, 0, 2 * box.w, round(box.h))
+    if view.h > 0:
+        canvas.shape(art.pipe(box.w, view.h, collar), view, box.centred(view.w, view.h))
 
 
-def _draw_heading(ui: Ui, box: Box, game: SpiderController, near: bool) -> None:
-    """Draw the level's title, what is in view, and the buttons for the levels above and below.
+def _draw_ring(canvas: Canvas, point: Point, radius: float) -> None:
+    """Draw the gold ring around the place that a hint speaks of."""
+    width = max(3, radius / 8)
+    canvas.circle(point, radius + 3, None, art.CASING, width + 6)
+    canvas.circle(point, radius, None, Fixed.BEST, width)
 
-    `near` says that the view is close enough to show a search's numbers.
-    """
+
+def _draw_heading(ui: Ui, box: Box, game: SpiderController, level: int, ink: theme.Colour) -> None:
+    """Draw the level's title, what is in view, and the buttons for the levels above and below."""
     canvas = ui.canvas
-    level = game.level
     region = game.top_down.region
     levels, rows, columns = game.maze.size
-    title, about = box.cut_top(34)
-    canvas.text(f"Level {level:,}", title, theme.FIGURE)
-    words = "Seen from above."
-    if near and game.jobs.watched is not None:
-        words += " Numbers are moves from the search’s start."
+    buttons, title = box.cut_right(32)[1].cut_right(2 * 60 + 6, 8)  # clear of the zoom buttons
+    name = f"Level {game.level_label(level)}"
     if len(region.rows) < rows or len(region.columns) < columns:
         words = f"Rows {region.rows[0]:,} to {region.rows[-1]:,}, "
         words += f"columns {region.columns[0]:,} to {region.columns[-1]:,}"
-    canvas.text(words, about, theme.CAPTION, theme.SOFT)
-    above, below = title.cut_right(74)[0].columns(2, 6)
-    for cell, icon, key, name, to in (
-        (above, "chevron-up", "PageUp", "above", level + 1),
-        (below, "chevron-down", "PageDown", "below", level - 1),
+        title, about = title.cut_top(22)
+        canvas.text(name, title, theme.TITLE, ink)
+        canvas.text(words, about, theme.CAPTION, ink)
+    else:
+        canvas.text(f"{name}, from above", title, theme.FIGURE, ink)
+    above, below = buttons.centred(h=28).columns(2, 6)
+    for cell, key, side, to in (
+        (above, "PageUp", "above", game.level + 1),
+        (below, "PageDown", "below", game.level - 1),
     ):
         show = partial(game.show_level, to)
-        tip = f"Look at the level {name}"
-        why_disabled = None if 0 <= to < levels else f"There is no level {name}"
-        widgets.button(ui, cell, "", show, icon=icon, key=key, tip=tip, disabled=why_disabled)
-
-
-def _draw_legend(canvas: Canvas, box: Box, palette: Palette) -> None:
-    """Draw the key to the marks for a hole in the floor and an opening above."""
-    marks = {
-        "Hole to below": (shapes.circle((0, 0), 30, fill=theme.FAINT) + painter.hole(), 30),
-        "Open above": (painter.badge(palette), 11),
-    }
-    box = box.centred(270)
-    for (name, (shape, radius)), cell in zip(marks.items(), box.columns(2), strict=True):
-        mark, words = cell.cut_left(20, 8)
-        canvas.shape(shape, Box.around((0, 0), 2 * radius, 2 * radius), mark.centred(h=20))
-        canvas.text(name, words, theme.CAPTION, theme.SOFT)
+        tip = f"Look at the level {side}"
+        why_disabled = None if 0 <= to < levels else f"There is no level {side}"
+        widgets.slim_button(ui, cell, side.title(), show, key=key, tip=tip, disabled=why_disabled)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import pygame
 
 from game.spider.contents import BoardContents, Chamber, Hop, Region, Spot
+from game.spider.views import art
+from game.spider.views.art import CASING, HOLE, SILK
 from game.spider.views.palette import Palette
 from game.ui import shapes, text, theme
 from game.ui.backdrop import Viewport
@@ -15,20 +17,21 @@ from game.ui.layout import Box, Point, between
 from game.ui.shapes import Shape, circle, line, path, placed, polygon, rect
 from solvers.spider.maze import BITS, DOWN, EAST, NORTH, SOUTH, UP, WEST, Place
 
-HOLE, SILK = "#05080D", "#F4F7FC"
-CASING = "#4A3000"
 CELL = 100  # a chamber's side in the view from above
-FAR_ZOOM = 0.3  # Below this zoom, numbers are left out, and lines are thickened to stay visible.
-SPIDER_VIEW = Box(-32, -32, 64, 64)
+FAR_ZOOM = 0.3  # Below this zoom, details are left out, and lines are thickened to stay visible.
 
 _WIDTH = 400  # the width of a level in the exploded view
-_ACROSS, _DOWN = (0.71, 0.09), (-0.29, 0.215)  # where its columns and rows run, in widths
-_SPACING = 140  # between two levels
-_WALL_HEIGHT = 11
-_SLAB = 7  # the thickness of a level's floor
-_BODY = "#1B1330"
-# The knee and the foot of each leg on one side.
-_LEGS = ((13, 12), (23, 10)), ((7, 17), (14, 25)), ((-3, 17), (-7, 26)), ((-11, 14), (-22, 19))
+_ACROSS, _DOWN = (0.78, 0), (-0.2, 0.29)  # where its columns and rows run, in widths
+_SPACING = 158  # between two levels
+_WALL_HEIGHT = 12
+_SLAB = 9  # the thickness of a level's floor
+_SILK = SILK, "#00000040"  # the spider's trail, and its outline
+_GOLD = theme.Fixed.BEST, CASING
+_SHARED = 0.62  # the scale of a ladder and a hole that share a chamber
+
+_LADDER_LINES = "M6 3v-36M19 3v-36M6 -3h13M6 -11h13M6 -19h13M6 -27h13"
+_STANDING_LADDER = path(_LADDER_LINES, stroke="#FFF6DC", width=4.6)
+_STANDING_LADDER += path(_LADDER_LINES, stroke="#6A3E14", width=2.2)
 
 Wall = tuple[Point, Point]
 Stretch = tuple[Spot, Spot]  # a hop, or as much of it as is in view
@@ -52,7 +55,7 @@ class ExplodedView(NamedTuple):
         right = self.corner(levels[0], len(columns), 0)
         top = self.corner(levels[-1], 0, 0)
         bottom = self.corner(levels[0], len(columns), len(rows))
-        return Box(left[0], top[1], right[0] - left[0], bottom[1] - top[1]).inset(-6, -26)
+        return Box(left[0], top[1], right[0] - left[0], bottom[1] - top[1]).inset(-6, -22)
 
     def corner(self, level: float, x: float, y: float, height: float = 0) -> Point:
         """Project a point of a level, at a height above its floor, into the picture.
@@ -72,7 +75,7 @@ class ExplodedView(NamedTuple):
 
 def top_down_world(region: Region) -> Box:
     """Return the box that holds a region's picture from above."""
-    return Box(0, 0, len(region.columns) * CELL, len(region.rows) * CELL).inset(-10)
+    return Box(0, 0, len(region.columns) * CELL, len(region.rows) * CELL).inset(-9)
 
 
 def top_down_point(region: Region, spot: Spot) -> Point:
@@ -85,13 +88,16 @@ def top_down_origin(region: Region) -> Point:
     return region.columns[0] * CELL, region.rows[0] * CELL
 
 
-def badge_point(region: Region, place: Place) -> Point:
-    """Return where the arrow for an opening above lies in a chamber, in the view from above."""
-    return top_down_point(region, (place[0], place[1] - 0.3, place[2] + 0.3))
+def way_place(region: Region, place: Place, exits: int, way: int) -> tuple[Point, float]:
+    """Return where a chamber's ladder or hole lies in the view from above, and its scale."""
+    if not (exits & BITS[UP] and exits & BITS[DOWN]):
+        return top_down_point(region, place), 1
+    shift = 0.2 if way == UP else -0.2
+    return top_down_point(region, (place[0], place[1] - shift, place[2] + shift)), _SHARED
 
 
 def paint_exploded(viewport: Viewport, subject: tuple[BoardContents, Palette]) -> pygame.Surface:
-    """Paint the exploded view of a region, with the trail and the best path.
+    """Paint the exploded view of a region, with the trail and the best path, on a clear ground.
 
     Levels are painted from the bottom up, so each floor hides part of the climb beneath it. The
     best path's climbs are then dotted back in on top.
@@ -101,27 +107,21 @@ def paint_exploded(viewport: Viewport, subject: tuple[BoardContents, Palette]) -
     shape = ""
     hidden = ""  # the climbs that are dotted back in
     width = 14 / layout.side**0.8
-    gold = palette.best, CASING
     for level in contents.region.levels:
         shape += _exploded_level(layout, contents, level, palette)
-        for hops, (colour, casing), weight in (
-            (contents.trail, palette.trail, 0.4),
-            (contents.best, gold, 1),
-        ):
+        for hops, colours, weight in ((contents.trail, _SILK, 0.4), (contents.best, _GOLD, 1)):
             on_level = [h for h in hops if h[0][0] == h[1][0] == level]
             climbs = [h for h in hops if {h[0][0], h[1][0]} == {level, level + 1}]
             climbs = [h for h in climbs if all(map(contents.region.contains, h))]
             drawn = _clipped(on_level, contents.region) + climbs
-            shape += _outlined_lines(drawn, layout.point, (colour, casing), width * weight)
-            if colour != palette.best:
-                continue
-            for start, end in climbs:
+            shape += _outlined_lines(drawn, layout.point, colours, width * weight)
+            for start, end in climbs if colours is _GOLD else ():
                 ends = sorted((layout.point(start), layout.point(end)))
-                hidden += line(ends, stroke=theme.faded(colour, 0.55), width=1.2, dash=(2, 5))
-                arrow = polygon([(0, -7), (6, 5), (-6, 5)], fill=colour, stroke=CASING, width=1)
-                spot = between(ends[0], ends[1], 0.74)
-                shape += placed(arrow, spot, 180 if end < start else 0, width / 4.6)
-    return viewport.picture(shape + hidden, palette.ground)
+                hidden += line(ends, stroke=theme.faded(CASING, 0.7), width=1.4, dash=(2, 5))
+                arrow = polygon([(0, -7), (6, 5), (-6, 5)], fill=_GOLD[0], stroke=CASING, width=1)
+                spot = between(ends[0], ends[1], 0.6)
+                hidden += placed(arrow, spot, 180 if end < start else 0, width / 4)
+    return shapes.render(shape + hidden, viewport.view, viewport.size)
 
 
 def paint_top_down(
@@ -136,81 +136,62 @@ def paint_top_down(
     x, y = top_down_origin(contents.region)
     viewport = viewport._replace(view=viewport.view.moved(-x, -y))
     bold = max(1, FAR_ZOOM / viewport.zoom)  # the factor by which lines are thickened
+    near = viewport.zoom >= 2 * FAR_ZOOM
     region = contents.region
-    shape = rect(top_down_world(region), 14, fill=palette.grout)
+    shape = rect(top_down_world(region).inset(9), fill=palette.seam)
+    ways = ""
     for place in region.places(level):
         chamber = contents.chambers[place]
         middle = top_down_point(region, place)
-        shape += rect(Box.around(middle, CELL - 2, CELL - 2), fill=palette.floor(chamber.shade))
+        fill = palette.floor(chamber.shade, sum(place))
+        shape += rect(Box.around(middle, CELL - 1.5, CELL - 1.5), 3 * near, fill=fill)
+        if near:
+            shape += placed(_plate_marks(palette, chamber.shade is not None), middle)
         if chamber.frontier:
             inner = Box.around(middle, 78, 78)
-            shape += rect(inner, 8, stroke=palette.frontier, width=4 * bold**2, dash=(10, 8))
-        if chamber.exits & BITS[DOWN]:
-            shape += placed(hole(), middle)
+            shape += rect(inner, 8, stroke=theme.Fixed.FRONTIER, width=4 * bold**2, dash=(10, 8))
+        for way, mark in ((DOWN, art.HOLE_MARK), (UP, art.ladder(palette.sunlit and bold == 1))):
+            if chamber.exits & BITS[way]:
+                point, scale = way_place(region, place, chamber.exits, way)
+                ways += placed(mark, point, scale=scale)
     exits = tuple(contents.chambers[place].exits for place in region.places(level))
-    shape += _top_down_walls(exits, len(region.columns), palette, 7 * bold)
-    for hops, colours, width in (
-        (contents.trail, palette.trail, 3),
-        (contents.best, (palette.best, CASING), 8),
-    ):
+    shape += ways + _top_down_walls(exits, len(region.columns), palette, 10 * bold)
+    for hops, colours, width in ((contents.trail, _SILK, 2.4), (contents.best, _GOLD, 7)):
         on_level = _clipped([h for h in hops if h[0][0] == h[1][0] == level], region)
-        shape += _outlined_lines(
-            on_level, lambda spot: top_down_point(region, spot), colours, width * bold
-        )
+        shape += _outlined_lines(on_level, partial(top_down_point, region), colours, width * bold)
     for start, end in contents.best:
-        if start[0] == level != end[0]:
-            chevrons = path("M-6 0l6 -6l6 6M-6 7l6 -6l6 6", stroke=theme.INK, width=2.6)
-            mark = circle((0, 0), 14, fill=palette.best, stroke=CASING, width=1.5) + chevrons
-            shape += placed(mark, top_down_point(region, start), 180 if end < start else 0, bold)
-    size = min(1.8, 1.3 * bold) if viewport.zoom < 0.6 else 1
-    for place in region.places(level):
-        if contents.chambers[place].exits & BITS[UP]:
-            shape += placed(badge(palette), badge_point(region, place), scale=size)
-    picture = viewport.picture(shape, palette.ground)
+        if start[0] == level != end[0] and region.contains(start):
+            way = UP if end > start else DOWN
+            point, scale = way_place(region, start, contents.chambers[start].exits, way)
+            shape += circle(point, 38 * scale, stroke=CASING, width=8 * bold)
+            shape += circle(point, 38 * scale, stroke=_GOLD[0], width=5 * bold)
+    picture = viewport.picture(shape, palette.wall)
     if viewport.zoom >= FAR_ZOOM:
-        _write_distances(picture, viewport, contents, level, palette.number)
+        _write_distances(picture, viewport, contents, level)
     return picture
 
 
 @cache
-def hole() -> Shape:
-    """Return the drawing of a hole in the floor, around the origin."""
-    lip = circle((0, 1.5), 24, fill="#FFFFFF55")
-    return lip + circle((0, 0), 24, fill=HOLE) + circle((0, 3), 19, fill="#111A28")
-
-
-@cache
-def badge(palette: Palette) -> Shape:
-    """Return the drawing of the arrow that marks an opening above, around the origin."""
-    arrow = path("M0 5.5V-5M-4.6 -0.6L0 -5.2L4.6 -0.6", stroke=theme.Fixed.WINDOW, width=2.2)
-    return circle((0, 0), 10.5, fill=palette.wall) + circle((0, 0), 9.2, fill="#E1E8F4") + arrow
-
-
-@cache
-def spider(stride: int = 0) -> Shape:
-    """Return the drawing of the spider, facing east. `stride` is -1, 0 or 1."""
-    legs = ""
-    for side in (-1, 1):
-        for index, ((knee_x, knee_y), (x, y)) in enumerate(_LEGS):
-            swing = 3 * stride * side * (1 if index % 2 else -1)
-            legs += f"M2 0L{knee_x + swing / 2} {knee_y * side}L{x + swing} {y * side}"
-    body = circle((-7, 0), 11.5, fill=_BODY, stroke=SILK, width=1.4)
-    body += circle((8, 0), 7.5, fill=_BODY, stroke=SILK, width=1.4)
-    for y in (-3, 3):  # the eyes
-        body += circle((10.5, y), 2.6, fill=SILK) + circle((11.3, y), 1.2, fill=HOLE)
-    mark = polygon([(-13, 0), (-7, -4.5), (-1, 0), (-7, 4.5)], fill=theme.Fixed.CURRENT)
-    legs = path(legs, stroke=SILK, width=4.6) + path(legs, stroke=_BODY, width=2.2)
-    return legs + body + mark
+def _plate_marks(palette: Palette, flooded: bool) -> Shape:
+    """Return the small marks on a chamber's floor: its rivets, or the ripples of the water."""
+    if flooded:
+        return path("M-34 34q6 -5 12 0t12 0M12 -34q6 -5 12 0t12 0", stroke="#FFFFFF55", width=2)
+    return "".join(circle((x, y), 2, fill=palette.seam) for x in (-38, 38) for y in (-38, 38))
 
 
 def _exploded_level(
     layout: ExplodedView, contents: BoardContents, level: int, palette: Palette
 ) -> Shape:
-    """Return the drawing of one level in the exploded view: its slab, floors and walls."""
+    """Return the drawing of one level in the exploded view: its slab, floors, walls and ladders."""
     chambers = {place: contents.chambers[place] for place in contents.region.places(level)}
     slab, walls = _slab_and_walls(layout, level, tuple(c.exits for c in chambers.values()), palette)
     floors = (_floor(layout, place, chamber, palette) for place, chamber in chambers.items())
-    return slab + "".join(floors) + walls
+    ladders = (
+        placed(_STANDING_LADDER, layout.point(place), scale=min(0.8, 2.8 / layout.side))
+        for place, chamber in chambers.items()
+        if chamber.exits & BITS[UP]
+    )
+    return slab + "".join(floors) + walls + "".join(ladders)
 
 
 @lru_cache(maxsize=2048)
@@ -223,11 +204,11 @@ def _floor(layout: ExplodedView, place: Place, chamber: Chamber, palette: Palett
         return [layout.corner(place[0], x + a, y + b) for a, b in corners]
 
     unit = _WIDTH / layout.side
-    shape = polygon(tile(0.015, 0.985), fill=palette.floor(chamber.shade))
+    shape = polygon(tile(0.015, 0.985), fill=palette.floor(chamber.shade, sum(place)))
     if chamber.frontier:
-        shape += polygon(tile(0.15, 0.85), stroke=palette.frontier, width=1.6)
+        shape += polygon(tile(0.15, 0.85), stroke=theme.Fixed.FRONTIER, width=2)
     if chamber.exits & BITS[DOWN]:
-        shape += shapes.ellipse(layout.point(place), 0.23 * unit, 0.075 * unit, fill=HOLE)
+        shape += shapes.ellipse(layout.point(place), 0.2 * unit, 0.07 * unit, fill=HOLE)
     return shape
 
 
@@ -240,16 +221,14 @@ def _slab_and_walls(
     at = partial(layout.corner, level)
     front = [(0, down), (across, down), (across, 0)]
     rim = [at(*corner) for corner in front] + [at(*corner, -_SLAB) for corner in front[::-1]]
-    slab = polygon([at(0, 0), *rim[:3]], fill=palette.slab[0]) + polygon(rim, fill=palette.slab[1])
+    slab = polygon([at(0, 0), *rim[:3]], fill=palette.seam) + polygon(rim, fill=palette.slab)
     walls = ""
     for a, b in sorted(_walls(exits, across), key=lambda w: (w[0][1] + w[1][1], w[0][0])):
-        near = (
-            a[1] == b[1] == down or a[0] == b[0] == across
-        )  # These are kept low, to be seen over.
+        near = a[1] == b[1] == down  # The front wall is kept low, to be seen over.
         height = _WALL_HEIGHT * (4 / layout.side) ** 0.8 * (0.35 if near else 1)
         top = [at(*a, height), at(*b, height)]
-        walls += polygon([at(*a), *top, at(*b)], fill=palette.faces[a[1] != b[1]])
-        walls += line(top, stroke=palette.wall, width=1.6)
+        walls += polygon([at(*a), *top, at(*b)], fill=palette.wall)
+        walls += line(top, stroke=palette.wall_top, width=2.2)
     return slab, walls
 
 
@@ -257,10 +236,10 @@ def _slab_and_walls(
 def _top_down_walls(exits: tuple[int, ...], across: int, palette: Palette, width: float) -> Shape:
     """Return the drawing of a level's walls from above, given its chambers' exits by rows."""
     walls = [[(x * CELL, y * CELL) for x, y in wall] for wall in _walls(exits, across)]
-    shadows = "".join(line(wall, stroke=palette.shadow, width=9) for wall in walls)
-    return placed(shadows, (1, 3)) + "".join(
-        line(wall, stroke=palette.wall, width=width) for wall in walls
-    )
+    lines = "".join("M{} {}L{} {}".format(*one, *other) for one, other in walls)
+    shadow = placed(path(lines, stroke="#00000030", width=width), (2, 4))
+    top = path(lines, stroke=palette.wall_top, width=width * 0.36)
+    return shadow + path(lines, stroke=palette.wall, width=width) + top
 
 
 def _walls(exits: tuple[int, ...], across: int) -> Iterator[Wall]:
@@ -308,11 +287,7 @@ def _outlined_lines(
 
 
 def _write_distances(
-    picture: pygame.Surface,
-    viewport: Viewport,
-    contents: BoardContents,
-    level: int,
-    ink: theme.Colour,
+    picture: pygame.Surface, viewport: Viewport, contents: BoardContents, level: int
 ) -> None:
     """Write each visited chamber's distance in its corner, cut to two digits from 1,000 on."""
     size = viewport.text_size(15, 10, 18)
@@ -321,5 +296,5 @@ def _write_distances(
         if distance is not None:
             x, y = top_down_point(contents.region, place)
             words = str(distance) if distance < 1000 else f"…{distance % 100:02}"
-            spot = viewport.pixel((x - 41, y - 43))
-            picture.blit(text.render(words, "Inter-SemiBold", size, ink), spot)
+            spot = viewport.pixel((x - 40, y - 42))
+            picture.blit(text.render(words, "Inter-SemiBold", size, theme.WHITE), spot)

@@ -1,45 +1,27 @@
-"""The colours of the maze. A thread paints with them, so it is given them as one value."""
+"""The colours of the box. A thread paints with them, so it is given them as one value."""
 
 from typing import NamedTuple
 
 from game.ui import theme
-from game.ui.theme import Colour, either
+from game.ui.theme import Colour
 
 
 class Palette(NamedTuple):
-    """The colours of the maze's pictures in one theme."""
+    """The colours of the box in one light. They are the same in both themes."""
 
-    ground: Colour
-    grout: Colour  # between the floors
-    unvisited: Colour
-    visited: tuple[Colour, Colour]  # early and late
-    frontier: Colour
-    best: Colour
-    trail: tuple[Colour, Colour]  # the spider's trail and its outline
-    number: Colour
+    floors: tuple[Colour, Colour]  # two shades, for neighbouring plates
+    seam: Colour  # between the plates, and their rivets
     wall: Colour
-    shadow: Colour
-    faces: tuple[Colour, Colour]  # the exploded view's walls that face south, and east
-    slab: tuple[Colour, Colour]  # the top and the rim of the slab under each level
+    wall_top: Colour
+    slab: Colour  # the edge of each level's floor
+    sunlit: bool  # whether light falls on the ladders
 
-    def floor(self, shade: float | None) -> Colour:
-        """Return a chamber's colour: unvisited for None, or else from early at 0 to late at 1."""
-        return self.unvisited if shade is None else theme.mix(*self.visited, shade)
+    def floor(self, shade: float | None, plate: int) -> Colour:
+        """Return a chamber's colour: dry for None, or else water from early at 0 to late at 1."""
+        return self.floors[plate % 2] if shade is None else theme.mix(*_WATER, shade)
 
 
-def current_palette() -> Palette:
-    """Return the maze's colours in the theme that is in use."""
-    return Palette(
-        ground=either("#141B28", theme.PANEL),
-        grout=either(theme.RAISED, theme.LINE),
-        unvisited=either("#485365", "#E9EDF4"),
-        visited=(theme.VISITED_EARLY, either(theme.VISITED_LATE, "#638CDB")),
-        frontier=theme.FRONTIER,
-        best=theme.BEST,
-        trail=either(("#F4F7FC", "#00000060"), (theme.TEXT, "#FFFFFF90")),
-        number=either(theme.WHITE, theme.TEXT),
-        wall=either("#E1E8F4", "#2A3549"),
-        shadow=either("#00000045", "#00000018"),
-        faces=either(("#9AA8BF", "#76849C"), ("#8795AD", "#66748C")),
-        slab=either(("#1B2433", "#566379"), ("#B4BFD0", "#9AA5B6")),
-    )
+_WATER = "#2F56A8", theme.Fixed.VISITED_LATE
+BRIGHT = Palette(("#F4CB55", "#EFC146"), "#D3A12E", "#A85A24", "#E4975A", "#8A5D12", sunlit=True)
+# The floors are dimmed so that a search, or the gold of the whole way, stands out.
+DIM = Palette(("#8F7F4A", "#897945"), "#6E6033", "#5E351A", "#A8744A", "#4F3A14", sunlit=False)

@@ -1,17 +1,26 @@
-"""The side panel: the count, the moves, the hint, and the path spelled out."""
+"""The side panel: the count, the ways up and down, the hint, and the path spelled out."""
 
 from functools import partial
 
+from game.levels.views.hint_card import Advice, draw_hint
+from game.levels.views.score import (
+    draw_pack,
+    draw_result,
+    draw_score,
+    levels_button,
+    sandbox_button,
+)
 from game.shell.views import actions
-from game.shell.views.score import draw_hint, draw_result, draw_review_offer, draw_score
+from game.shell.views.score import draw_note
 from game.spider.controller import SpiderController
-from game.spider.match import RESTART
+from game.spider.match import RESTART, VERBS
 from game.ui import theme, widgets
 from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
+from solvers.jobs import Work
 from solvers.search.method import Algorithm
-from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NAMES, NORTH, SOUTH, UP, WEST
+from solvers.spider.maze import BITS, DOWN, EAST, LETTERS, NORTH, SOUTH, UP, WEST
 from solvers.spider.methods import METHODS
 from solvers.spider.watch import WatchedSearch
 from solvers.wording import counted
@@ -22,88 +31,116 @@ _TIPS = {
     Algorithm.DFS: "Depth first: the newest chamber next. It finds some path  (2)",
     Algorithm.A_STAR: "A*: it heads for the spout first. It finds a shortest path  (3)",
 }
+_RAIN_HELP = {
+    Algorithm.BFS: (
+        "The water spreads evenly, so it fills every chamber that is one move away, then two, and "
+        "so on. That is a breadth-first search (BFS), and it reaches the spout by a shortest path."
+    ),
+    Algorithm.DFS: (
+        "The water follows one passage to its end before it tries another. That is a depth-first "
+        "search (DFS), and its path may not be the shortest."
+    ),
+    Algorithm.A_STAR: (
+        "The water runs first where the moves so far, plus the distance left, are least. That is "
+        "A*, and it reaches the spout by a shortest path."
+    ),
+}
 
 
 def draw_panel(ui: Ui, box: Box, game: SpiderController) -> None:
     """Draw the side panel for playing or watching, with its buttons at the foot."""
     canvas = ui.canvas
     jobs = game.jobs
-    state = game.match.state
+    match = game.match
     widgets.panel(canvas, box)
     buttons, body = box.inset(theme.GUTTER).cut_bottom(actions.FOOTER, theme.GUTTER)
     with scrolling(ui, body, "Panel") as column:
-        remaining = jobs.distance(state.cell) if jobs.hinting or game.finished else None
-        shortest = jobs.distance(game.match.start.cell)
-        draw_score(canvas, column, "Moves", state.moves, shortest, remaining, game.finished)
+        onward = jobs.distance(match.state.cell) if jobs.hinting else None
+        draw_score(canvas, column, game, "Moves", onward)
+        if game.unsolvable:
+            draw_note(
+                canvas, column, "This box has no solution: no way leads to the spout.", theme.BAD
+            )
         if search := jobs.watched:
             _draw_search(ui, column, game, search)
         elif game.finished:
-            draw_result(ui, column, "droplets", "Up the water spout!", ("New maze", game.new_game))
-            draw_review_offer(ui, column, game)
+            again = ("New maze", game.new_game) if match.in_sandbox else None
+            draw_result(ui, column, game, "Out came the sun!", again)
         else:
-            _draw_direction_buttons(ui, column, game)
-            _draw_hint(ui, column, game)
+            _draw_play(ui, column, game)
+        if not search:
+            draw_pack(ui, column, game)
     _draw_buttons(ui, buttons, game)
 
 
 def _draw_buttons(ui: Ui, box: Box, game: SpiderController) -> None:
-    """Draw the buttons at the panel's foot: Watch, its algorithm, Restart, Random and Mazes."""
-    watch, algorithms, (restart, new, mazes) = actions.footer_cells(box)
-    tip = "Watch a search flood the maze from the spider"
+    """Draw the buttons at the panel's foot, which differ between a level and the sandbox."""
+    watch, beside, (restart, middle, levels) = actions.footer_cells(box)
+    tip = "Watch rain flood the box from the spider"
     actions.watch(ui, watch, game.toggle_watching, game.jobs.watching, tip)
+    if game.match.in_sandbox:
+        _draw_algorithms(ui, beside, game)
+    else:
+        sandbox_button(ui, beside, game, "Boxes of any size, and three searches")
+        levels = middle._replace(w=levels.right - middle.x)
+    actions.restart(ui, restart, partial(game.play, RESTART), game.match.state.moves > 0)
+    if game.match.in_sandbox:
+        tip = "A new maze of any size"
+        actions.small_button(ui, middle, "Random", game.new_game, "shuffle", tip=tip)
+    levels_button(ui, levels, game)
+
+
+def _draw_algorithms(ui: Ui, box: Box, game: SpiderController) -> None:
+    """Draw the choice of a search to watch, and bind a number key to each."""
     names = {algorithm: algorithm.value for algorithm in METHODS}
-    widgets.choice(ui, algorithms, "Algorithm", names, game.jobs.algorithm, game.watch, _TIPS)
+    widgets.choice(ui, box, "Algorithm", names, game.jobs.algorithm, game.watch, _TIPS)
     for number, algorithm in enumerate(METHODS, 1):
         ui.shortcut(str(number), partial(game.watch, algorithm))
-    actions.restart(ui, restart, partial(game.play, RESTART), game.match.state.moves > 0)
-    tip = "A new maze of any size"
-    actions.small_button(ui, new, "Random", game.new_game, "shuffle", tip=tip)
-    tip = "The built-in mazes, and the open file’s"
-    actions.small_button(ui, mazes, "Mazes", game.choose_maze, "layout-grid", "L", tip)
 
 
-def _draw_direction_buttons(ui: Ui, column: Column, game: SpiderController) -> None:
-    """Draw a button for each of the six directions, and bind their keys."""
-    widgets.heading(ui.canvas, column.take(24).inset(8, 0), "Move", "Arrow keys, U and D")
-    climbs, arrows = column.take(84, 12).cut_right(100, 14)
-    (_, north, _), (west, south, east) = (row.columns(3, 5) for row in arrows.rows(2, 5))
-    up, down = climbs.rows(2, 5)
+def _draw_play(ui: Ui, column: Column, game: SpiderController) -> None:
+    """Draw the buttons that climb and drop, any tip, and the hint. Bind the keys that walk."""
     exits = game.maze.exits.item(game.match.state.cell)
-    best = game.hinted_directions[:1]
-    for direction, box, icon, key in (
-        (NORTH, north, "arrow-up", "Up"),
-        (WEST, west, "arrow-left", "Left"),
-        (SOUTH, south, "arrow-down", "Down"),
-        (EAST, east, "arrow-right", "Right"),
-        (UP, up, "chevrons-up", "U"),
-        (DOWN, down, "chevrons-down", "D"),
-    ):
-        name = NAMES[direction].title()
-        move = partial(game.play, LETTERS[direction])
-        look = widgets.ButtonStyle.ON if direction in best else widgets.ButtonStyle.PLAIN
-        why_disabled = None if exits & BITS[direction] else f"There is no way {NAMES[direction]}"
-        label = name if direction in (UP, DOWN) else ""
+    for key, direction in {"Up": NORTH, "Right": EAST, "Down": SOUTH, "Left": WEST}.items():
+        if exits & BITS[direction]:
+            ui.shortcut(key, partial(game.play, LETTERS[direction]))
+    cells = column.take(40, 10).columns(2, 6)
+    ways = (UP, "Climb", "ladder"), (DOWN, "Drop", "hole")
+    for cell, (direction, label, icon) in zip(cells, ways, strict=True):
+        letter = LETTERS[direction]
         widgets.button(
-            ui, box, label, move, icon=icon, look=look, key=key, tip=name, disabled=why_disabled
+            ui,
+            cell,
+            label,
+            partial(game.play, letter),
+            icon=icon,
+            key=letter,
+            tip=VERBS[direction].capitalize(),
+            disabled=None if exits & BITS[direction] else f"There is no {icon} in this chamber",
         )
-
-
-def _draw_hint(ui: Ui, column: Column, game: SpiderController) -> None:
-    """Draw the Hint button, or once hints are on, the next moves of a shortest path."""
-    jobs = game.jobs
-    directions = game.hinted_directions
-    left = jobs.distance(game.match.state.cell)
-    advice = jobs.distances.work or ("No hint", "The solver failed.")
-    if directions and left:
-        title = f"Go {', then '.join(NAMES[direction] for direction in directions[:2])}"
-        advice = title, f"The spout is {counted(left, 'move')} away."
-    elif jobs.distances.done:
-        advice = "There is no way", "The spout cannot be reached from here."
-    play = partial(game.play, LETTERS[directions[0]]) if directions else None
-    draw_hint(ui, column, jobs.hinting, game.toggle_hints, advice, play, widgets.ButtonStyle.MAIN)
-    if directions:
+    if (level := game.match.built_in) and level.tip:
+        draw_note(ui.canvas, column, level.tip, theme.TEXT)
+    draw_hint(ui, column, game, partial(_advice, game))
+    if game.hinted_directions:
         widgets.heading(ui.canvas, column.take(24).inset(8, 0), "A shortest path from here")
-        _draw_letters(ui, column, directions, 0)
+        _draw_letters(ui, column, game.hinted_directions, 0)
+    if game.match.in_sandbox:
+        tip = "The example mazes, and the open file’s"
+        box = column.take(32, 8)
+        actions.small_button(ui, box, "Mazes", game.choose_maze, "list", "K", tip)
+
+
+def _advice(game: SpiderController) -> Advice | Work:
+    """Return the next move of the whole way, or the progress of the search for it."""
+    jobs = game.jobs
+    left = jobs.distance(game.match.state.cell)
+    if game.hinted_directions and left:
+        direction = game.hinted_directions[0]
+        words = f"The spout is {counted(left, 'move')} away."
+        return Advice(VERBS[direction].capitalize(), words, partial(game.play, LETTERS[direction]))
+    if jobs.distances.done:
+        return Advice("There is no way", "The spout cannot be reached from here.")
+    return jobs.distances.work or Advice("No hint", "The solver failed.")
 
 
 def _draw_search(ui: Ui, column: Column, game: SpiderController, search: WatchedSearch) -> None:
@@ -112,6 +149,9 @@ def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Watched
     contents = game.exploded
     directions = search.directions
     walked = game.playback.step - len(search)
+    if not game.match.in_sandbox:
+        _draw_algorithms(ui, column.take(30, 8), game)
+    draw_note(canvas, column, _RAIN_HELP[search.algorithm], theme.SOFT)
     if walked >= 0 and directions:
         copy, head = column.take(26, 2).cut_right(70)
         widgets.heading(canvas, head.inset(8, 0), f"The path: {counted(len(directions), 'move')}")
@@ -119,7 +159,7 @@ def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Watched
         actions.small_button(ui, copy, "Copy", to_clipboard, "copy", "Ctrl+C", "Copy the moves")
         _draw_letters(ui, column, directions, walked - 1)
     aside = "" if len(contents.chambers) == len(game.maze) else "in view"
-    widgets.heading(canvas, column.take(24).inset(8, 0), "Visited by level", aside)
+    widgets.heading(canvas, column.take(24).inset(8, 0), "Flooded, by level", aside)
     label_width = canvas.width_of(str(contents.region.levels[-1]), theme.STRONG) + 14
     for level in reversed(contents.region.levels):
         floors = [
@@ -128,7 +168,7 @@ def _draw_search(ui: Ui, column: Column, game: SpiderController, search: Watched
         name, row = column.take(24).inset(8, 0).cut_left(label_width)
         count, bar = row.cut_right(66, 6)
         ink = theme.TEXT if level == game.level else theme.FAINT
-        canvas.text(str(level), name, theme.STRONG, ink)
+        canvas.text(game.level_label(level), name, theme.STRONG, ink)
         widgets.progress(canvas, bar.centred(h=6), sum(floors) / len(floors))
         canvas.text(f"{sum(floors)} of {len(floors)}", count, theme.CAPTION, theme.SOFT, "right")
     column.y += 10

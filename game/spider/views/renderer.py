@@ -71,7 +71,7 @@ class SpiderRenderer(GridRenderer):
                 theme.SOFT,
             )
         for cell, (x, y) in cells:
-            for direction, icon, dy in ((UP, "chevrons-up", -0.27), (DOWN, "chevrons-down", 0.27)):
+            for direction, icon, dy in ((UP, "ladder", -0.27), (DOWN, "hole", 0.27)):
                 if problem.maze.exits.item(cell) & BITS[direction]:
                     spot = x - 0.27 * side, y + dy * side
                     radius = max(6, min(13, side * 0.16))

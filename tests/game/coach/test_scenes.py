@@ -12,7 +12,7 @@ from game.hex.definition import GAME as HEX
 from game.hex.judge import HexJudge
 from game.hex.records import read_record
 from game.levels.progress_store import Aid, ProgressStore
-from game.planks.stars import progress_key
+from game.planks.levels import progress_key
 from game.shell.verdict import Grade
 from solvers import planks
 from solvers.hex import name_of, solve
@@ -121,7 +121,7 @@ def test_a_puzzle_solved_with_hints_is_marked(driver, frontier):
     driver.click("New game: Plank Swamp")
     driver.click("Level 2")
     game = driver.scene.controller
-    driver.press("H")
+    driver.press("Shift+H")
     while not game.finished:
         driver.until(lambda: game.jobs.best_path)
         driver.press("P")

@@ -18,6 +18,7 @@ ROOM = "#########\n#S......#\n#.......#\n#.......#\n#......G#\n#########\n"
 @pytest.fixture
 def game(driver):
     driver.click("New game: Heap Maze")
+    driver.click("Sandbox")
     return driver.scene.controller
 
 
@@ -47,7 +48,7 @@ def test_a_shot_blasts_walls_and_can_be_undone(driver, game):
 
 
 def test_following_the_hints_walks_a_shortest_trail(driver, room):
-    driver.press("Up", "Right", "Left", "H")
+    driver.press("Up", "Right", "Left", "Shift+H")
     while not room.match.state.arrived:
         driver.until(lambda: room.jobs.best_path)
         driver.press("P")
@@ -170,7 +171,7 @@ def test_a_new_maze_keeps_the_searcher_of_the_last(driver, game):
     assert [search.algorithm for search in found(driver)] == [Algorithm.QUEUE]
 
 
-@pytest.mark.parametrize("key", "HW3V")
+@pytest.mark.parametrize("key", ["Shift+H", *"W3V"])
 def test_nothing_spins_while_a_job_has_failed(driver, room, key):
     for job in (room.jobs.hint, room.jobs.search, room.jobs.evaluation):
         job._solver = int  # which takes no maze

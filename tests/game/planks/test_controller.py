@@ -1,9 +1,9 @@
 from dataclasses import replace
 
+from game.levels.base_controller import OpenLevels
 from game.planks.controller import PlanksController
+from game.planks.levels import progress_key
 from game.planks.match import ActionSequence, PlanksMatch
-from game.planks.stars import progress_key
-from game.shell.controller import NextGame
 from solvers.planks import built_in_puzzles
 
 RIGHT = (1, 0)
@@ -81,7 +81,7 @@ def test_a_level_without_a_solution_says_so_and_is_not_played_out(host):
         assert "no solution" in game.jobs.why_no_hint
     assert (game.jobs.par, game.jobs.why_no_par) == (None, game.jobs.why_no_hint)
     game.open_next_level()
-    assert isinstance(host.questions.pop(), NextGame)
+    assert isinstance(host.questions.pop(), OpenLevels)
 
 
 def test_failed_jobs_leave_nothing_waiting_and_can_be_asked_again(host, monkeypatch):

@@ -5,9 +5,9 @@ import pytest
 
 from game.launch import GAMES
 from game.planks.definition import GAME as PLANK_SWAMP
+from game.planks.levels import progress_key
 from game.planks.match import PlanksMatch
 from game.planks.own_levels import own_levels
-from game.planks.stars import progress_key
 from game.planks.user_input import EditorTool, level_after_click
 from game.shell.opening import open_match
 from solvers.planks import built_in_puzzles, read_level, solve
@@ -32,7 +32,7 @@ def test_a_level_is_solved_by_mouse_and_remembered(open_app):
     click(driver, (1.4, 1), (3, 1), (4, 1))
     assert (game.match.state.solved, game.match.state.moves) == (True, 1)
     driver.press("Enter")
-    assert driver.scene.match.puzzle.number == 3
+    assert driver.scene.match.built_in.number == 3
     assert open_level(open_app(), 2).progress.best(progress_key(game.level)).moves == 1
 
 
@@ -48,12 +48,12 @@ def test_keys_walk_lift_and_lay_and_a_bad_fit_says_so(driver):
 
 def test_hints_plan_once_and_finish_at_par(driver, monkeypatch):
     game = open_level(driver, 9)
-    driver.press("H")
+    driver.press("Shift+H")
     driver.until(lambda: game.jobs.best_path)
     monkeypatch.setattr(driver.app.worker, "start", None)
     while not game.match.state.solved:
         driver.press("P")
-    assert game.match.state.moves == game.match.puzzle.par
+    assert game.match.state.moves == game.match.built_in.best
 
 
 def test_solve_plays_out_but_earns_no_record(driver):

@@ -12,6 +12,7 @@ from game.shell.sounds import Sound
 
 def start_maze(driver):
     driver.click("New game: Heap Maze")
+    driver.click("Sandbox")
     driver.until(lambda: hasattr(driver.scene, "match"))
     return driver.scene
 

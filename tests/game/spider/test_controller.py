@@ -22,7 +22,7 @@ def broken(*_):
 
 def test_one_table_of_distances_gives_the_hint_for_every_position(host):
     game = start(host)
-    game.toggle_hints()
+    game.toggle_way()
     host.until(lambda: game.hinted_directions)
     directions = game.hinted_directions
     game.play(LETTERS[directions[0]])

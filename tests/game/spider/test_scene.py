@@ -10,6 +10,7 @@ from solvers.spider import built_in_mazes, new_maze, write_mazes
 @pytest.fixture
 def game(driver):
     driver.click("New game: Itsy-Bitsy Spider")
+    driver.click("Sandbox")
     driver.until(lambda: driver.scene.controller.jobs.distances.done)
     return driver.scene.controller
 
@@ -21,7 +22,7 @@ def test_keys_and_clicks_move_and_climb_but_not_through_walls(driver, game):
     driver.press("Up", "Left")
     assert place() == (0, 3, 2)
     driver.press("R")
-    driver.click(driver.scene.board.point((0, 2.7, 2.3)))
+    driver.click(driver.scene.board.point((0, 3, 2)))
     assert (place(), game.level, game.match.state.moves) == ((1, 3, 2), 1, 2)
     driver.click(driver.scene.board.point(place()))
     assert place() == (0, 3, 2)
@@ -32,7 +33,7 @@ def test_keys_and_clicks_move_and_climb_but_not_through_walls(driver, game):
 
 
 def test_hints_lead_to_the_spout_and_the_climb_is_saved(driver, game):
-    driver.press("H", *"P" * 32, "Ctrl+S")
+    driver.press("Shift+H", *"P" * 32, "Ctrl+S")
     assert game.status().words == "At the spout in 32 moves"
     driver.type("climb")
     driver.press("Enter")
@@ -62,7 +63,7 @@ def test_a_file_of_several_mazes_opens_a_chooser_and_a_large_one_shows_a_part(dr
     driver.drop(tmp_path / "in.txt")
     driver.click("in.txt, maze 3")
     game = driver.scene.controller
-    driver.press("H")
+    driver.press("Shift+H")
     driver.until(lambda: game.hinted_directions)
     for _ in range(60):
         driver.press("P")

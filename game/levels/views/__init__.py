@@ -1,0 +1,1 @@
+"""The parts of the screen that every puzzle draws alike."""

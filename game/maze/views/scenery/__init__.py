@@ -1,0 +1,1 @@
+"""A small maze drawn as a garden, with its explorer."""
