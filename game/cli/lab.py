@@ -248,6 +248,8 @@ def _report_json(report: Report, trace: Path | None) -> dict[str, Any]:
 
 def _print_report(task: str, seed: int | None, report: Report, trace: Path | None) -> None:
     """Print each problem's outcome, and then all that is known of the smallest failure."""
+    from solvers.grader.heaps import HeapAttempt, as_tree
+
     rows = []
     for result in report.results:
         fault = result.fault
@@ -265,6 +267,9 @@ def _print_report(task: str, seed: int | None, report: Report, trace: Path | Non
     print(failure.fault.words)
     if failure.cause:
         print(f"Likely cause: {failure.cause}")
+    if isinstance(failure.attempt, HeapAttempt) and failure.fault.kind == "not-a-heap":
+        tree = as_tree(failure.attempt.arrays[-1])
+        print(f"\nIts array, as a tree from the root:\n{textwrap.indent(tree, '    ')}")
     if failure.text.count("\n") <= _MAX_SHOWN_LINES:
         print(f"\nIts input:\n{textwrap.indent(failure.text, '    ')}", end="")
     else:

@@ -88,6 +88,11 @@ _MISTAKES = (
         "The parent of slot i is taken to be i / 2, not (i - 1) / 2.", parent=lambda i: i // 2
     ),
     _Mistake("A key that is there already is dropped.", added=lambda k, n: [*k, n][: len({*k, n})]),
+    _Mistake(
+        "An unused slot is printed before the root.",
+        added=lambda keys, key: [*(keys or [0]), key],
+        rises=0,
+    ),
     _Mistake("The key that fills the root never sinks.", sinks=0),
     _Mistake("A key sinks by one level at most.", sinks=1),
     _Mistake("A key sinks only to the left.", children=lambda i, _: [2 * i + 1]),

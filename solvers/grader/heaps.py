@@ -14,6 +14,7 @@ from solvers.grader.output import lines_of, why_none
 from solvers.wording import counted
 
 _MAX_SHOWN = 16  # keys in a sentence
+_MAX_LEVELS = 4  # of a tree that is drawn
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,24 @@ def _fault_in(before: list[int], key: int | None, after: list[int], step: int) -
             )
             return Fault(FaultKind.NOT_A_HEAP, words, step)
     return None
+
+
+def as_tree(keys: Sequence[int]) -> str:
+    """Draw an array as a tree of up to four levels, with each key above its children.
+
+    >>> print(as_tree([1, 5, 2, 3]))
+         1
+      5     2
+     3
+    """
+    levels = min(len(keys).bit_length(), _MAX_LEVELS)
+    cell = max(len(str(key)) for key in [0, *keys]) + 2
+    rows = []
+    for level in range(levels):
+        width = cell << (levels - 1 - level)
+        row = keys[(1 << level) - 1 : (2 << level) - 1]
+        rows.append("".join(f"{key:^{width}}" for key in row).rstrip())
+    return "\n".join(rows)
 
 
 def _shown(keys: Sequence[int]) -> str:

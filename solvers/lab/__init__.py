@@ -11,6 +11,7 @@
 from solvers.graph.problem import GraphProblem
 from solvers.lab.posthoc import read_trace, save_trace
 from solvers.lab.recorder import Recorder
+from solvers.lab.scoring import Counterexample, HeuristicScore, LevelScore, score_heuristic
 from solvers.maze.problem import MazeProblem
 from solvers.planks.problem import PlanksProblem
 from solvers.search.loop import Entry
@@ -21,9 +22,12 @@ from solvers.spider.problem import SpiderProblem
 
 __all__ = [
     "Algorithm",
+    "Counterexample",
     "Duplicates",
     "Entry",
     "GraphProblem",
+    "HeuristicScore",
+    "LevelScore",
     "MazeProblem",
     "Method",
     "PlanksProblem",
@@ -33,5 +37,6 @@ __all__ = [
     "Trace",
     "read_trace",
     "save_trace",
+    "score_heuristic",
     "search",
 ]

@@ -23,6 +23,7 @@ from solvers.lab.checks import exploring, faults_in
 from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, last_step, rows_about, step_before, step_of
 from solvers.lab.recorder import ReportedTrace
+from solvers.lab.rerun import rerun
 from solvers.search.loop import Event
 from solvers.search.method import Algorithm, Duplicates, Method, Ties
 from solvers.search.problem import FROM_TRACE, Id, StoredProblem
@@ -70,11 +71,10 @@ def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work
     """
     problem, method = trace.problem, trace.method
     if not problem:
-        words = "The trace does not hold its problem, so there is nothing to check it against."
+        words = "The trace has no problem that its steps could be checked against."
         return Audit("Not checked", words, is_judged=False)
     if method and not (method.is_basic and (algorithm or _has_usual_order(method))):
-        words = f"The steps of {method.algorithm} with this trace’s settings are not judged."
-        return Audit("Not checked", words, is_judged=False)
+        return _compared_with_ours(trace, problem, method, algorithm)
 
     stated = algorithm or (method and Algorithm(method.algorithm))
     candidates = [each for each in JUDGED if (each in INFORMED) == trace.has_estimates]
@@ -93,6 +93,22 @@ def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work
                 return retrial._replace(unchecked=[guess, *retrial.unchecked])
     doubt = "The trace gives no h, so if the search has one of its own, report it."
     return audit._replace(unchecked=[*audit.unchecked, doubt])
+
+
+def _compared_with_ours(
+    trace: Trace, problem: StoredProblem[Any], method: Method, algorithm: Algorithm | None
+) -> Audit:
+    """Return the verdict on a search that the referee does not know.
+
+    Frontier's own run shows that it is right if the two are the same. A difference shows nothing.
+    """
+    order = [trace.ids[node] for node in trace.expanded]
+    if algorithm or rerun(problem, method, order, _known_h(trace)) is None:
+        words = f"The steps of {method.algorithm} with this trace’s settings are not judged."
+        return Audit("Not checked", words, is_judged=False)
+    words = f"Frontier’s own {method.algorithm} makes the same expansions with these settings."
+    unchecked = ["Its costs, its h and its path were not checked."]
+    return Audit("No fault found", words, fits=[method.algorithm], unchecked=unchecked)
 
 
 def _has_usual_order(method: Method) -> bool:
@@ -264,6 +280,8 @@ class _Auditor:
     def _wrong_step(self, fault: Fault, step: int) -> Audit:
         """Return the verdict on a step that no search could take, saying which it seemed to be."""
         words = fault.words
+        if fault.kind is FaultKind.EXPANDED_AGAIN and len(self._algorithms) > 1:
+            self._unchecked.append("It was not judged as a search in rounds, such as IDA*.")
         if self._referee.ruled_out:
             words += f" Until then it fits {_either(self._referee.fitting)}.{self._about_first()}"
         return self._verdict(fault._replace(words=words), step)

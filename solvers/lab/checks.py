@@ -84,9 +84,18 @@ def checking(
 
 
 def exploring(
-    problem: Problem[Any], others: Iterable[Any] = (), max_nodes: int = MAX_NODES
+    problem: Problem[Any],
+    others: Iterable[Any] = (),
+    max_nodes: int = MAX_NODES,
+    passes_goal: bool = True,
 ) -> Generator[Work, None, Region]:
     """Return the region of the nodes nearest the start, with these `others` if it is not whole."""
+    # No path goes on from the goal, so a negative cycle beyond it does no harm.
+    passes_goal = passes_goal and not problem.has_negative_edge
+
+    def leaving(node: Any) -> list[tuple[Any, float]]:
+        return list(problem.neighbours(node)) if passes_goal or not problem.is_goal(node) else []
+
     edges: _Edges = {}
     serials = count()
     frontier = [(0.0, next(serials), problem.start)]
@@ -94,9 +103,7 @@ def exploring(
         g, _, node = heapq.heappop(frontier)
         if node in edges:
             continue
-        # No path goes on from the goal, so a negative cycle beyond it does no harm.
-        ends_here = problem.has_negative_edge and problem.is_goal(node)
-        edges[node] = [] if ends_here else list(problem.neighbours(node))
+        edges[node] = leaving(node)
         for neighbour, cost in edges[node]:
             heapq.heappush(frontier, (g + cost, next(serials), neighbour))
         if len(edges) % _NODES_A_REPORT == 0:
@@ -104,7 +111,7 @@ def exploring(
     is_whole = all(node in edges for *_, node in frontier)
     for node in () if is_whole else others:
         if node not in edges:
-            edges[node] = list(problem.neighbours(node))
+            edges[node] = leaving(node)
             if len(edges) % _NODES_A_REPORT == 0:
                 yield Work("Checking the search")
     return Region(edges, _costs_to_goal(problem, edges), is_whole)

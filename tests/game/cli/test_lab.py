@@ -230,6 +230,6 @@ def test_traces_are_judged_one_by_one(frontier):
         1,
         ["out-of-order", None],
     )
-    frontier("lab", "check", "-", stdin='{"events": [{"id": 1}]}').refused("not hold its problem")
+    frontier("lab", "check", "-", stdin='{"events": [{"id": 1}]}').refused("has no problem")
     ran = frontier("lab", "check", "absent.json", good)
     assert (ran.status, "No fault" in ran.out, "absent.json" in ran.err) == (2, True, True)

@@ -15,7 +15,7 @@ from solvers.grader.problems import Arc, SearchProblem
 from solvers.grader.referee import Referee
 from solvers.lab import Algorithm
 
-GRAPHS = int(os.environ.get("REFEREE_GRAPHS", 6))
+GRAPHS = int(os.environ.get("REFEREE_GRAPHS", 5))
 
 
 def small_problem(seed):

@@ -146,3 +146,11 @@ def test_the_labs_own_searches_take_no_wrong_step(algorithm):
         for each in (trace, parse_trace(write_trace(trace))):
             audit = finish(auditing(each))
             assert audit.fits == [algorithm] or audit.fault.kind == "h-too-high", (seed, audit)
+
+
+@pytest.mark.parametrize("algorithm", ["Recursive DFS", "IDDFS", "IDA*", "Bidirectional"])
+def test_a_search_that_the_referee_does_not_know_passes_only_if_it_is_the_labs_own(algorithm):
+    written = write_trace(lab.search(ROADS, lab.Method(lab.Algorithm(algorithm))))
+    assert finish(auditing(parse_trace(written))).fits == [algorithm]
+    changed = written.replace(b'"expand","id":"A"', b'"expand","id":"B"')
+    assert not finish(auditing(parse_trace(changed))).is_judged
