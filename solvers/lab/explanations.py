@@ -4,6 +4,7 @@ Every figure in them comes from the search's own trace, and every reason is the 
 pseudocode makes. `narration` chooses what to say at each step.
 """
 
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class Explanation(NamedTuple):
     node: int | None = None  # the node that it is about
 
 
+@lru_cache(maxsize=4096)  # a frame writes hundreds, and mostly those of the last frame
 def amount(value: float) -> str:
     """Format a cost briefly: to two decimals, or to three digits if it is tiny or huge.
 

@@ -258,7 +258,11 @@ def _label(item: Item) -> str:
 def _labels(a: Item, b: Item) -> list[str]:
     """Name two items that are compared: each by its key, after its node's name if it has one."""
     keys = amounts_apart(a.key, b.key)
-    return [f"{i.name} ({key})" if i.name else key for i, key in zip((a, b), keys, strict=True)]
+    labels = []
+    for item, key in zip((a, b), keys, strict=True):
+        named = f"{item.name} at {key}" if item.name.endswith(")") else f"{item.name} ({key})"
+        labels.append(named if item.name else key)
+    return labels
 
 
 def new_playground() -> HeapRecorder:

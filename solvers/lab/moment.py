@@ -3,10 +3,10 @@
 `solvers.search.trace` says what a node, a row and an entry are.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,6 +42,32 @@ class NodeStatus(NamedTuple):
     visited: bool
     stale: bool = False  # whether this is an entry that a newer one has replaced
     backward: bool = False  # whether it was reached from the goal
+
+
+class _Life(NamedTuple):
+    """All that becomes of an entry or a cut-off, which is the same at every step."""
+
+    waiting: NodeStatus
+    end: int  # the row that takes, replaces or skips it, or else NEVER
+    ended: NodeStatus
+    may_go_stale: bool  # whether it can be replaced and still wait
+
+
+@lru_cache(maxsize=4)
+def _lives_in(trace: Trace) -> Callable[[int], _Life]:
+    """Return a cached `_life_of` for a trace, since every frame asks about the same rows."""
+    return lru_cache(maxsize=4096)(partial(_life_of, trace))
+
+
+def _life_of(trace: Trace, index: int) -> _Life:
+    row = trace.row(index)
+    parent = NONE if row.source == NONE else trace.rows["node"].item(row.source)
+    h, backward = trace.h.item(row.node), trace.is_backward(row.node)
+    waiting = NodeStatus(row.node, index, row.g, h, row.key, parent, False, backward=backward)
+    end = end_of_entry(trace, index) if row.event < Event.TAKEN else NEVER
+    is_taken = end != NEVER and trace.row(end).event is Event.TAKEN
+    ended = waiting._replace(visited=is_taken, stale=not is_taken)
+    return _Life(waiting, end, ended, bool(trace.method and trace.method.keeps_stale_entries))
 
 
 def is_recursive(trace: Trace) -> bool:
@@ -250,16 +276,16 @@ class Moment:
 
     def status_of_row(self, index: int) -> NodeStatus:
         """Return the status of a row's node by the way that this entry or cut-off gave it."""
-        trace = self.trace
-        row = trace.row(index)
-        end = end_of_entry(trace, index) if row.event < Event.TAKEN else NEVER
-        has_ended = end < self.rows_done
-        visited = has_ended and trace.rows["event"].item(end) == Event.TAKEN
-        parent = NONE if row.source == NONE else trace.rows["node"].item(row.source)
-        keeps_stale = trace.method is not None and trace.method.keeps_stale_entries
-        stale = not visited and (has_ended or (keeps_stale and self.entry_of(row.node) != index))
-        h, backward = trace.h.item(row.node), trace.is_backward(row.node)
-        return NodeStatus(row.node, index, row.g, h, row.key, parent, visited, stale, backward)
+        life = self._lives(index)
+        if life.end < self.rows_done:
+            return life.ended
+        if life.may_go_stale and self.entry_of(life.waiting.node) != index:
+            return life.waiting._replace(stale=True)
+        return life.waiting
+
+    @cached_property
+    def _lives(self) -> Callable[[int], _Life]:
+        return _lives_in(self.trace)
 
     @cached_property
     def waiting(self) -> Ints:

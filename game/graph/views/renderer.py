@@ -55,6 +55,7 @@ _MIN_WORLD = 560, 340  # so that a small graph is not drawn huge
 _MARGIN = 85.0, 55.0
 _THUMBNAIL_MARGIN = 46.0, 46.0
 _MAX_STRETCH = 1.6  # by which a race widens a graph, to make room for long names
+_FOR_ZOOM_BUTTONS = 70  # the width that this leaves free, half of it on each side
 _BEYOND_VIEW = 40  # how far outside the view a vertex or an edge may still show
 
 _WEIGHTS_FROM = 50  # the length on screen of a typical edge from which weights are written
@@ -208,7 +209,7 @@ class GraphRenderer(ProblemRenderer):
     def _widen(self, in_race: bool) -> None:
         """Stretch the graph into the spare width of a race's lane, if its names are long."""
         box, shape = self.camera.box, self.shape
-        spare = box.w / max(1, box.h) * shape.h / shape.w
+        spare = (box.w - _FOR_ZOOM_BUTTONS) / max(1, box.h) * shape.h / shape.w
         stretch = max(1.0, min(_MAX_STRETCH, spare)) if in_race and not self._holds_names else 1.0
         if abs(stretch - self._stretch) > (0.15 if stretch > 1 else 0):  # `shape` is only nearly so
             self._stretch = stretch

@@ -15,7 +15,7 @@ from solvers.hex import Position
 
 _TIPS = {
     WinTest.UNION_FIND: "Merge stones that touch into sets, and compare the two edges’ roots  (1)",
-    WinTest.PATH_SEARCH: "Search breadth first from the top edge for the bottom  (2)",
+    WinTest.PATH_SEARCH: "Search breadth first from the north edge for the south  (2)",
 }
 
 

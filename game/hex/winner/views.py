@@ -1,6 +1,8 @@
 """Drawing a step of the test for the winner: on the board, and as a forest or a queue."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from itertools import count
 
 from game.hex.views import art
 from game.hex.views.marks import BoardView
@@ -11,12 +13,13 @@ from game.ui.layout import Box, Point
 from game.ui.scroll import keep_in_view, scrolling
 from solvers.hex import Cell, Position, Stone
 from solvers.hex.rules import is_cell
-from solvers.hex.winner.step import BOTTOM, TOP, Step, root_of, vertex_name
+from solvers.hex.winner.step import NORTH, SOUTH, Step, root_of, vertex_name
 
-_TOP_COLOUR = "#3F7BE0"  # of what is joined to the top edge
-_BOTTOM_COLOUR = "#9160E0"
+_NORTH_COLOUR = "#3F7BE0"  # of what is joined to the north edge
+_SOUTH_COLOUR = "#9160E0"
 _ROW = 21  # the height of a leaf of the forest
 _LEVEL = 52  # and the width of one of its levels
+_COLUMN_ROWS = 7  # after which a root's children go on in another column, if there is room
 _TAG = 40, 18
 
 
@@ -47,20 +50,45 @@ def draw_board(ui: Ui, box: Box, view: BoardView, position: Position, step: Step
 def _colour_of(vertex: Cell, step: Step) -> theme.OptionalColour:
     """Return the colour of the edge whose tree holds a vertex, or None if neither's does."""
     colours = {
-        root_of(BOTTOM, step.parents): _BOTTOM_COLOUR,
-        root_of(TOP, step.parents): _TOP_COLOUR,
+        root_of(SOUTH, step.parents): _SOUTH_COLOUR,
+        root_of(NORTH, step.parents): _NORTH_COLOUR,
     }
     return colours.get(root_of(vertex, step.parents))
 
 
 def draw_forest(ui: Ui, box: Box, step: Step) -> None:
-    """Draw each set as a tree with its root at the left. The trees are packed in columns."""
+    """Draw each set as a tree beneath its root. The trees fill the box row by row."""
     canvas = ui.canvas
     children = defaultdict(list)
     for vertex in step.seen:
         children[step.parents.get(vertex)].append(vertex)
     head, box = box.cut_top(24, 4)
-    widgets.heading(canvas, head, "The forest", "A tree for each set, its root at the left")
+    widgets.heading(canvas, head, "The forest", "A tree for each set, beneath its root")
+    with scrolling(ui, box, "Forest") as column:
+        x, top = 0.0, column.y
+        for root in children[None]:
+            places = _lay_out(root, children, column.w)
+            width = max(x for x, _ in places.values()) + _LEVEL + 8
+            if x + width > column.w:
+                x, top = 0, column.y
+            left = column.x + x + _TAG[0] / 2 + 4
+            places = {
+                vertex: (left + dx, top + _ROW / 2 + dy) for vertex, (dx, dy) in places.items()
+            }
+            _draw_tree(canvas, places, step)
+            for vertex in places.keys() & step.picked[:1]:
+                keep_in_view(ui, "Forest’s stone", step.words, Box.around(places[vertex], *_TAG))
+            x += width
+            column.y = max(column.y, *(y + _ROW for _, y in places.values()))
+
+
+def _lay_out(
+    root: Cell, children: Mapping[Cell | None, list[Cell]], room: float
+) -> dict[Cell, Point]:
+    """Place a tree whose root is at (0, 0). The root's children stand in columns beneath it.
+
+    Any deeper vertex is to the right of its parent.
+    """
 
     def place(vertex: Cell, x: float, y: float) -> tuple[dict[Cell, Point], float]:
         """Return the places of a subtree's vertices, and the y of the next row beneath it."""
@@ -70,29 +98,25 @@ def draw_forest(ui: Ui, box: Box, step: Step) -> None:
             places |= below
         return places, max(bottom, y + _ROW)
 
-    with scrolling(ui, box, "Forest") as column:
-        width = max(x for root in children[None] for x, _ in place(root, 0, 0)[0].values())
-        count = max(1, int(column.w // (max(width, 2 * _LEVEL) + _LEVEL)))
-        columns = Box(column.x, column.y, column.w, 0).columns(count)
-        bottoms = [column.y] * count
-        for root in children[None]:
-            shortest = bottoms.index(min(bottoms))
-            corner = columns[shortest].x + _TAG[0] / 2 + 6, bottoms[shortest] + _ROW / 2
-            places, bottom = place(root, *corner)
-            bottoms[shortest] = bottom - _ROW / 2 + 8
-            _draw_tree(canvas, places, step)
-            for vertex in places.keys() & step.picked[:1]:
-                keep_in_view(ui, "Forest’s stone", step.words, Box.around(places[vertex], *_TAG))
-        column.y = max(bottoms)
+    for rows in count(_COLUMN_ROWS, 2):
+        places: dict[Cell, Point] = {root: (0, 0)}
+        x, y = _LEVEL / 2 + 4, _ROW + 2.0
+        for child in children[root]:
+            if y > rows * _ROW:
+                x, y = max(x for x, _ in places.values()) + _LEVEL + 4, _ROW + 2
+            subtree, y = place(child, x, y)
+            places |= subtree
+        if x < _LEVEL or max(x for x, _ in places.values()) + _LEVEL + 8 <= room:
+            break
+    return places
 
 
 def _draw_tree(canvas: Canvas, places: dict[Cell, Point], step: Step) -> None:
     for vertex, (x, y) in places.items():
         if vertex in step.parents:
-            parent_x, parent_y = places[step.parents[vertex]]
-            elbow = parent_x + _LEVEL / 2
-            corners = [(parent_x, parent_y), (elbow, parent_y), (elbow, y), (x, y)]
-            canvas.stroke(corners, theme.FAINT, 1.5)
+            parent = _, parent_y = places[step.parents[vertex]]
+            elbow = x - _LEVEL / 2
+            canvas.stroke([parent, (elbow, parent_y), (elbow, y), (x, y)], theme.FAINT, 1.5)
     for vertex, at in places.items():
         _draw_tag(canvas, Box.around(at, *_TAG), vertex, _colour_of(vertex, step), step)
 
@@ -103,7 +127,7 @@ def draw_queue(ui: Ui, box: Box, step: Step) -> None:
     with scrolling(ui, box, "Queue") as column:
         for title, aside, vertices, fill in (
             ("The queue", "The front, at the left, leaves first", step.queue, None),
-            ("Visited", "In order", step.seen, _TOP_COLOUR),
+            ("Visited", "In order", step.seen, _NORTH_COLOUR),
         ):
             widgets.heading(canvas, column.take(24, 4), title, aside)
             across = max(1, int(column.w // 58))

@@ -13,7 +13,14 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold, draw_arrowhead, draw_rings
+from game.lab.views.renderer import (
+    BACKWARD,
+    ProblemRenderer,
+    SearchDisplay,
+    bold,
+    draw_arrowhead,
+    draw_rings,
+)
 from game.ui import theme
 from game.ui.arrow_keys import step_within
 from game.ui.camera import Camera
@@ -34,7 +41,7 @@ WALL = 1
 PLAIN = 2
 _DEAREST = 10
 # A pixel's index in the palette is its ground times _STATES, plus its state.
-_STATES = 4  # unseen, waiting, visited, and on the path
+_STATES = 5  # unseen, waiting, visited, visited from the goal, and on the path
 WALL_INK = WALL * _STATES
 _MUD = "#B07A3C"  # the tint of dear ground
 
@@ -55,7 +62,8 @@ class _SearchTables(NamedTuple):
 
     reached: Grid  # the row that first reaches the cell, or NEVER
     visited: Grid  # the row that first visits it, or NEVER
-    on_path: Grid  # 1 if it is on the path that is found, or else 0
+    visited_backward: Grid  # the row that visits it from the goal, or NEVER
+    on_path: Grid  # whether it is on the path that is found
 
 
 class _Crop(NamedTuple):
@@ -176,10 +184,13 @@ class GridRenderer(ProblemRenderer):
         crop = self._crop(self.camera.view, area.size, search)
         cells = crop.ground
         if moment and crop.tables:
-            # Being reached, being visited and lying on the path each raise a cell's state by one.
-            cells = cells + crop.tables.on_path if moment.ended else cells.copy()
-            for row in (crop.tables.reached, crop.tables.visited):
+            # Each of these that has happened raises a cell's state by one.
+            rows_of_changes = crop.tables[: 3 if len(moment.trace.backward) else 2]
+            cells = cells.copy()
+            for row in rows_of_changes:
                 cells += (row < moment.rows_done).view(np.uint8)
+            if moment.ended:
+                cells[crop.tables.on_path] = crop.ground[crop.tables.on_path] + _STATES - 1
         palette = _palette(theme.PANEL, self.camera.scale >= _ARROWS_FROM)
         changed = None  # which cells have, if the old tiles are of any use
         if self._painted and self._painted.crop is crop and self._painted.palette is palette:
@@ -313,15 +324,18 @@ def _search_tables(trace: Trace, first_row: int, size: int) -> _SearchTables:
     if len(rounds):
         reaching = np.union1d(reaching, in_round(trace.rows_of(Event.CUT_OFF)))
     ids = trace.id_column.clip(-1, size - 1)
-    reached, visited = np.full((2, size), NEVER, np.int32)
+    reached, visited, visited_backward = np.full((3, size), NEVER, np.int32)
     for table, rows in ((reached, reaching[::-1]), (visited, in_round(trace.takes)[::-1])):
         table[ids[trace.rows["node"][rows]]] = rows  # backward, so that the first is written last
     np.minimum(reached, visited, out=reached)
-    on_path = np.zeros(size, np.uint8)
-    on_path[ids[trace.path_nodes]] = 1
-    reached[-1] = visited[-1] = NEVER
-    on_path[-1] = 0
-    return _SearchTables(reached, visited, on_path)
+    if len(trace.backward):
+        takes = trace.takes[trace.backward[trace.expanded]]
+        visited_backward[ids[trace.rows["node"][takes]]] = takes
+    on_path = np.zeros(size, np.bool_)
+    on_path[ids[trace.path_nodes]] = True
+    reached[-1] = visited[-1] = visited_backward[-1] = NEVER
+    on_path[-1] = False
+    return _SearchTables(reached, visited, visited_backward, on_path)
 
 
 @lru_cache(maxsize=4)
@@ -337,7 +351,7 @@ def _nodes_by_id(trace: Trace, size: int) -> Grid:
 def _palette(panel: theme.Colour, close_up: bool) -> list[pygame.Color]:
     """List the colour of a cell for each kind of ground, and within that, for each state."""
     waiting = theme.mix(theme.FRONTIER_PANEL, theme.FRONTIER, 0.25 if close_up else 1)
-    states = theme.RAISED, waiting, theme.VISITED, theme.GOLD
+    states = theme.RAISED, waiting, theme.VISITED, BACKWARD, theme.GOLD
     colours = [panel] * _STATES + [theme.FAINT] * _STATES
     for extra_cost in range(_DEAREST - WALL):
         tint = 0.12 + 0.05 * extra_cost if extra_cost else 0

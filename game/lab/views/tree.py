@@ -34,7 +34,7 @@ from solvers.search.problem import Id
 from solvers.search.trace import NONE, Trace
 
 # How much of a large tree is shown: so many ancestors, with about so many children each
-_GENERATIONS = 5
+_GENERATIONS = 4
 _CHILDREN = 8
 # The size of the labels' text. Below the last, which only zooming out reaches, a node is a dot.
 _LARGEST_TEXT = 14
@@ -138,7 +138,9 @@ class TreeRenderer(ProblemRenderer):
             draw_rings(canvas, display, trace.ids[status.node], points[row], tag.h / 2)
         if not whole:
             words = "The tree is large, so this is only the end of the current branch."
-            canvas.text(words, camera.box.cut_bottom(16)[0], theme.TINY, theme.FAINT, "centre")
+            caption, _ = camera.box.cut_bottom(16)
+            canvas.fill(caption, theme.PANEL)
+            canvas.text(words, caption, theme.TINY, theme.FAINT, "centre")
 
     def _fit(self, layout: _Layout, size: float, foot: float) -> tuple[float, float, float]:
         """Give the camera the tree's world. Returns the text's size, and a unit across and down."""

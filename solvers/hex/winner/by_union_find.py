@@ -2,7 +2,7 @@
 
 from solvers.graph.union_find import UnionFind
 from solvers.hex.rules import Cell, Position, Stone, name_of, neighbours
-from solvers.hex.winner.step import BOTTOM, TOP, WHITE_HAS_WON, Step, root_of, vertex_name
+from solvers.hex.winner.step import NORTH, SOUTH, WHITE_HAS_WON, Step, root_of, vertex_name
 from solvers.wording import listed
 
 
@@ -20,8 +20,8 @@ class _Forest(UnionFind[Cell]):
 def union_find_steps(position: Position) -> list[Step]:
     """Join each black stone, row by row, to its earlier neighbours, until the edges are one set."""
     forest = _Forest()
-    seen = [TOP, BOTTOM]
-    words = "The top edge and the bottom begin as two sets. Black’s stones are added row by row."
+    seen = [NORTH, SOUTH]
+    words = "North and South begin as two sets. Black’s stones are added row by row."
     steps = [Step(words, tuple(seen), {})]
     for stone in position.cells(Stone.BLACK):
         touching = [other for other in neighbours(position.size)[stone] if other in seen]
@@ -32,14 +32,16 @@ def union_find_steps(position: Position) -> list[Step]:
         for other in touching:
             words = _union(forest, stone, other)
             steps.append(Step(words, tuple(seen), parents := forest.parents, (stone, other)))
-            if (root := root_of(TOP, parents)) == root_of(BOTTOM, parents):
-                words = f"Top and Bottom have the same root, {vertex_name(root)}, so Black has won."
+            if (root := root_of(NORTH, parents)) == root_of(SOUTH, parents):
+                words = (
+                    f"North and South have the same root, {vertex_name(root)}, so Black has won."
+                )
                 return [
                     *steps,
-                    Step(words, tuple(seen), parents, (TOP, BOTTOM), winner=Stone.BLACK),
+                    Step(words, tuple(seen), parents, (NORTH, SOUTH), winner=Stone.BLACK),
                 ]
-    words = f"Every stone is in, and Top and Bottom have different roots. {WHITE_HAS_WON}"
-    return [*steps, Step(words, tuple(seen), forest.parents, (TOP, BOTTOM), winner=Stone.WHITE)]
+    words = f"Every stone is in, and North and South have different roots. {WHITE_HAS_WON}"
+    return [*steps, Step(words, tuple(seen), forest.parents, (NORTH, SOUTH), winner=Stone.WHITE)]
 
 
 def _union(forest: _Forest, stone: Cell, other: Cell) -> str:

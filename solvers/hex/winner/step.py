@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solvers.hex.rules import EDGES, Cell, Stone, name_of
 
-TOP, BOTTOM = EDGES[Stone.BLACK]
+NORTH, SOUTH = EDGES[Stone.BLACK]
 WHITE_HAS_WON = "A full board has exactly one winner, so White has won."
 
 
@@ -22,8 +22,8 @@ class Step(NamedTuple):
 
 
 def vertex_name(vertex: Cell) -> str:
-    """Return the name of a stone's cell, or "Top" or "Bottom" for an edge."""
-    return {TOP: "Top", BOTTOM: "Bottom"}.get(vertex) or name_of(vertex)
+    """Return the name of a stone's cell, or "North" or "South" for an edge."""
+    return {NORTH: "North", SOUTH: "South"}.get(vertex) or name_of(vertex)
 
 
 def root_of(vertex: Cell, parents: Mapping[Cell, Cell]) -> Cell:
