@@ -3,7 +3,7 @@
 `solvers.search.trace` says what a node, a row and an entry are.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
@@ -17,6 +17,7 @@ from solvers.search.pseudocode import Role
 from solvers.search.trace import HEAP_SLOTS, NEVER, NONE, Ints, Row, Trace, roles_by_event
 
 _ON_EDGE = Role.NEIGHBOUR, Role.COST, Role.TEST, Role.BOUND, Role.UPDATE, Role.MEET
+_NOT_IN_STORY = Event.KEPT, Event.CLOSED, Event.DEAD_END, Event.EMPTY, Event.ROUND, Event.PROVED
 
 
 class StepSize(StrEnum):
@@ -231,6 +232,11 @@ class Moment:
         count = insertion_index(rows, self.rows_done)
         return self.trace.row(rows[count - 1]) if count else None
 
+    @property
+    def call_count(self) -> int:
+        """The number of a recursion's calls that have not returned."""
+        return self.expansions - insertion_index(self.trace.rows_of(Event.RETURNED), self.rows_done)
+
     def calls(self, limit: int = NEVER) -> list[NodeStatus]:
         """List up to `limit` calls of a recursion that have not returned, the innermost first."""
         trace = self.trace
@@ -346,9 +352,8 @@ def end_of_entry(trace: Trace, entry: int) -> int:
     return trace.ends.item(insertion_index(trace.entries, entry))
 
 
-def rows_about(trace: Trace, node: int) -> Iterator[int]:
-    """Yield, in order, every row that puts a node on the frontier, takes it off or cuts it off."""
-    rows = trace.rows
-    about = np.flatnonzero(np.isin(rows["node"], trace.with_twin(node)))
-    changes_nothing = Event.KEPT, Event.CLOSED, Event.DEAD_END, Event.EMPTY, Event.ROUND
-    yield from about[~np.isin(rows["event"][about], (*changes_nothing, Event.PROVED))].tolist()
+@lru_cache(maxsize=4)
+def rows_about(trace: Trace, node: int) -> tuple[int, ...]:
+    """Return, in order, every row that gives a node a way, takes it, cuts it off or leaves it."""
+    about = np.flatnonzero(np.isin(trace.rows["node"], trace.with_twin(node)))
+    return tuple(about[~np.isin(trace.rows["event"][about], _NOT_IN_STORY)].tolist())

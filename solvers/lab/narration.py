@@ -202,9 +202,9 @@ def _describe_stop(moment: Moment) -> str:
 def _describe_last_expansion(moment: Moment) -> str:
     """Say what the expansion that has just ended did: one notable edge, and then the new nodes."""
     trace = moment.trace
-    rows = {index: trace.row(index) for index in moment.expansion_rows}
     if is_recursive(trace):
-        return _describe_unwinding(trace, list(rows.values()))
+        return _describe_unwinding(moment)
+    rows = {index: trace.row(index) for index in moment.expansion_rows}
     if moment.current is None:
         if len(trace.backward):
             return "One side begins at the start, and the other at the goal."
@@ -216,7 +216,7 @@ def _describe_last_expansion(moment: Moment) -> str:
         meetings = (index for index in reversed(notable) if rows[index].event is Event.MET)
         to_upcoming = (index for index in notable if rows[index].node == moment.upcoming)
         sentences.append(describe_row(trace, next(meetings, next(to_upcoming, notable[0]))))
-    if new := _named(trace, list(rows.values()), Event.NEW):
+    if new := _named(moment, Event.NEW):
         sentences.append(f"{current} adds {new} to the {frontier_name(trace, moment.current)}.")
     if sentences:
         return " ".join(sentences)
@@ -225,19 +225,21 @@ def _describe_last_expansion(moment: Moment) -> str:
     return f"{current} leads nowhere." if trace.method else f"{current} adds nothing."
 
 
-def _describe_unwinding(trace: Trace, rows: list[Row]) -> str:
+def _describe_unwinding(moment: Moment) -> str:
     """Say which nodes a recursion has cut off since its last visit, and which calls have ended."""
     sentences = []
-    if cut_off := _named(trace, rows, Event.CUT_OFF):
+    if cut_off := _named(moment, Event.CUT_OFF):
         sentences.append(f"The bound has cut off {cut_off}.")
-    if returned := _named(trace, rows, Event.RETURNED):
+    if returned := _named(moment, Event.RETURNED):
         sentences.append(f"The search has backed out of {returned}.")
     return " ".join(sentences)
 
 
-def _named(trace: Trace, rows: list[Row], event: Event) -> str:
-    """Name the nodes of the rows of one event, or count them if they are many. It may be empty."""
-    nodes = dict.fromkeys(row.node for row in rows if row.event is event)
+def _named(moment: Moment, event: Event) -> str:
+    """Name the nodes of one event since the last was taken, or count them. It may be empty."""
+    trace, since = moment.trace, moment.expansion_rows
+    rows = trace.rows[since.start : since.stop]
+    nodes = dict.fromkeys(rows["node"][rows["event"] == event].tolist())
     if len(nodes) > _MAX_NAMED:
         return counted(len(nodes), "node")
     return listed([trace.name(node) for node in nodes])

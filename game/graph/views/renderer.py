@@ -273,12 +273,15 @@ class GraphRenderer(ProblemRenderer):
             colours[name] = colours_of(status, upcoming in nodes)
             roles = Roles(bool(nodes), current in nodes, name == self.start, name == goal)
             canvas.part(marks.draw_vertex, name, at, radius, colours[name], roles)
-            draw_rings(canvas, display, name, at, radius)
+            if name in (display.chosen, display.witness):
+                draw_rings(canvas, display, name, at, radius)
 
         labels = self.labels_for(display)
         for name, (label, written_name) in labels.places.items():
             statuses = reached.get(name, [])
             costs = self._costs_text(display, name, statuses, labels.costs)
+            if not costs and not written_name:
+                continue
             waits = statuses and not any(status.visited for status in statuses)
             ink = theme.FAINT
             if statuses:

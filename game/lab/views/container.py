@@ -112,7 +112,7 @@ def _draw_stack_or_queue(
         cells = [cell for row in rows for cell in row.columns(across, 3)]
     if container is Container.CALL_STACK:
         shown = moment.calls(len(cells))
-        hidden = int(shown[0].key) + 1 - len(shown) if shown else 0  # the key is the depth
+        hidden = moment.call_count - len(shown)
         words = "The top call runs, and returns to the one below."
     else:
         shown = moment.frontier(len(cells))

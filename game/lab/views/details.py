@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 
 from game.lab.controller import AnyLabController, Tab
 from game.lab.views.container import container_title, draw_container
@@ -154,7 +153,7 @@ def _draw_story(ui: Ui, box: Box, game: AnyLabController, moment: Moment) -> Non
         events = []
         name = trace.problem.name(game.chosen or 0) if trace.problem else None
     else:
-        events = list(islice(rows_about(trace, node), _MAX_STORY_EVENTS))
+        events = list(rows_about(trace, node)[:_MAX_STORY_EVENTS])
         name = trace.name(node)
     with scrolling(ui, box, "Story") as column:
         if not events:

@@ -44,8 +44,7 @@ def draw_frontier(
     if not moment:
         return
     trace = moment.trace
-    calls = moment.calls() if is_recursive(trace) else []
-    total = len(moment.waiting) + len(calls)
+    total = len(moment.waiting) + (moment.call_count if is_recursive(trace) else 0)
     if renderer.has_pictures:
         cells = _picture_cells(rest)
     else:
@@ -56,7 +55,8 @@ def draw_frontier(
     listed = moment.frontier(len(cells))
     if display.hides_next:  # by age, the list does not give away the quiz's answer
         listed.sort(key=lambda status: status.entry)
-    listed += calls[: len(cells) - len(listed)]
+    if is_recursive(trace):
+        listed += moment.calls(len(cells) - len(listed))
     for status, cell in zip(listed, cells, strict=False):
         is_next = status.node == display.upcoming and not (status.stale or status.visited)
         name = f"Frontier: {trace.name(status.node)}"
