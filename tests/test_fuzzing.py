@@ -62,8 +62,8 @@ ODD_WORDS = [
 ODD_VALUES = [None, True, -1, 0, 1, 3, 10**30, 0.5, "", "\ud800", "red", [], [[]], {}, [0, 0]]
 
 
-def trace_of(problem):
-    return write_trace(lab.search(problem)).decode()
+def trace_of(problem, algorithm="astar"):
+    return write_trace(lab.search(problem, lab.Method(algorithm))).decode()
 
 
 LEVEL = planks.built_in_puzzles()[1].level
@@ -80,6 +80,7 @@ TEXTS = {
     "maze.trace.json": trace_of(lab.MazeProblem(maze.parse_maze("S.3\n.#G"))),
     "shots.trace.json": trace_of(ShotsProblem(maze.parse_maze("S#3\n.XG"), 1)),
     "graph.trace.json": trace_of(lab.GraphProblem([("A", "B", 2)], "A", "B")),
+    "rounds.trace.json": trace_of(lab.GraphProblem([("A", "B", 2)], "A", "B"), "idastar"),
     "spider.trace.json": trace_of(lab.SpiderProblem(spider.new_maze(2, 1, 2))),
     "game.sgf": "(;FF[4]GM[11]SZ[5]AB[a1]PL[W];W[b2]C[a \\] b](;B[c3];W[resign])(;B[d4]))",
     "golem.hsgf": "(;SZ[13];W[am];B[swap];W[gg])",

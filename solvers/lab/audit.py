@@ -267,7 +267,7 @@ class _Auditor:
             else:
                 words += " Each step follows from that h, but A* may then miss the best path."
             node = trace.node_with(over.id)
-            step = step_of(trace, 0 if node is None else next(rows_about(trace, node), 0))
+            step = step_of(trace, 0 if node is None else min(rows_about(trace, node), default=0))
             fault = Fault(FaultKind.H_TOO_HIGH, words, self._expansion_at(step))
             return self._verdict(fault, step)
         if faults.nodes_with_h is not None:

@@ -85,9 +85,11 @@ def worksheet_of(trace: Trace) -> Worksheet:
 def _facts(drawing: GraphDrawing, estimates: dict[Id, float]) -> str:
     """List a graph's edges with their weights, and any estimates."""
     joint = "→" if drawing.directed else "–"
-    edges = (f"{e.source} {joint} {e.target} {amount(e.weight)}" for e in drawing.edges)
-    values = ", ".join(f"{name} {amount(h)}" for name, h in estimates.items())
-    return f"Edges: {', '.join(edges)}." + (f"\nh: {values}." if values else "")
+    edges = (f"{e.source} {joint} {e.target}: {amount(e.weight)}" for e in drawing.edges)
+    values = ", ".join(f"{name}: {amount(h)}" for name, h in estimates.items())
+    return f"The edges are {', '.join(edges)}." + (
+        f"\nThe values of h are {values}." if values else ""
+    )
 
 
 def _task(problem: GraphProblem, method: Method) -> str:
@@ -139,7 +141,7 @@ def _row_of(trace: Trace, count: int) -> list[str]:
     after = Moment(trace, last_step(trace) if end is None else step_before(trace, end))
     entries = []
     for each in after.frontier(_MAX_LISTED):
-        entry = f"{_name(trace, each)} {amount(each.key)}" if trace.letter else _name(trace, each)
+        entry = f"{_name(trace, each)}: {amount(each.key)}" if trace.letter else _name(trace, each)
         entries.append(f"({entry})" if each.stale else entry)
     if more := len(after.waiting) - len(entries):
         entries.append(f"and {more} more")

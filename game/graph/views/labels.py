@@ -41,6 +41,7 @@ class Label(NamedTuple):
     form: int  # which of its sizes it has
     box: Box
     name_box: Box
+    rest: Box  # the other part of `box`, for the costs
     covered: float  # the area of weights that it hides
 
 
@@ -55,33 +56,48 @@ class Surroundings(NamedTuple):
 
 
 def place_labels(
-    forms: Mapping[str, Sequence[LabelSize]], around: Surroundings, directions: int = 16
+    forms: Mapping[str, Sequence[LabelSize]], around: Surroundings, directions: int, needs_all: bool
 ) -> dict[str, Label]:
     """Choose a place for each vertex's label, given its forms from the best to the worst.
 
-    A label for which no form has room is left out.
+    A label is shortened only if it has no room otherwise, and is left out if it then has none. With
+    `needs_all`, it gives up and returns none as soon as one label is seen to have no place.
     """
     names = list(around.points)
     side = 2 * around.radius + 2
     discs = [FRect(Box.around(at, side, side)) for at in around.points.values()]
-    options = {}
-    for name, sizes in forms.items():
-        reach = 2 * (side + max(sizes[0].width, sizes[0].height)) + side
-        zone = FRect(Box.around(around.points[name], reach, reach))
+
+    def places_of(name: str, shortened: bool) -> list[Label]:
+        size = forms[name][0]
+        # No vertex outside this zone can be as near to the label as its own is.
+        across, down = 2 * size.width + 2 * size.height, size.width + 4 * size.height
+        zone = FRect(Box.around(around.points[name], across + 2 * side, down + 2 * side))
         near = around._replace(
             points={names[n]: around.points[names[n]] for n in zone.collidelistall(discs)},
             edges=[edge for edge in around.edges if zone.clipline(edge)],
             weights=[box for box in around.weights if zone.colliderect(box)],
         )
-        options[name] = sorted(_places(name, sizes, near, directions))
+        sizes = {
+            n: each for n, each in enumerate(forms[name]) if bool(each.shortening) == shortened
+        }
+        return sorted(_places(name, sizes, near, directions))
 
+    options = {}
+    for name in sorted(
+        forms, key=lambda name: -forms[name][0].width
+    ):  # the likeliest to fail first
+        options[name] = places_of(name, shortened=False)
+        if not options[name] and needs_all:
+            return {}
     placed: dict[str, Label] = {}
     for name in sorted(options, key=lambda name: len(options[name])):  # the most cramped first
         if label := _first_free(options[name], placed):
             placed[name] = label
-    for name, wanted in options.items():
-        if name not in placed or placed[name].shortening:
-            _make_room(name, wanted, options, placed)
+        else:
+            _make_room(name, options, placed)
+    for name in sorted(options.keys() - placed.keys()):
+        if label := _first_free(places_of(name, shortened=True), placed):
+            placed[name] = label
     return placed
 
 
@@ -92,13 +108,13 @@ def gap_between(box: Box, point: Point) -> float:
 
 
 def _places(
-    name: str, sizes: Sequence[LabelSize], around: Surroundings, directions: int
+    name: str, sizes: Mapping[int, LabelSize], around: Surroundings, directions: int
 ) -> Iterable[Label]:
     """Yield each place round a vertex where its label may stand, with its penalty."""
     x, y = own = around.points[name]
     others = [point for other, point in around.points.items() if other != name]
     frame = FRect(around.view) if around.view.contains(own) else None
-    for form, size in enumerate(sizes):
+    for form, size in sizes.items():
         for turn in range(directions):
             angle = turn * math.tau / directions
             dx, dy = math.sin(angle), -math.cos(angle)
@@ -110,7 +126,8 @@ def _places(
             if (short := reach - gap_between(box, own)) > 0:
                 box = box.moved(dx * short, dy * short)
             cut = box.cut_bottom if dy < -0.1 else box.cut_top
-            name_box = cut(size.name_height)[0].centred(size.name_width)
+            line, rest = cut(size.name_height)
+            name_box = line.centred(size.name_width)
             rect = FRect(box)
             if frame and not frame.contains(rect):
                 continue
@@ -130,6 +147,7 @@ def _places(
                 form,
                 box,
                 name_box,
+                rest,
                 covered,
             )
 
@@ -150,21 +168,11 @@ def _first_free(options: Iterable[Label], placed: Mapping[str, Label]) -> Label 
     return next((label for label in options if not _in_the_way(label, placed)), None)
 
 
-def _make_room(
-    name: str, wanted: list[Label], options: Mapping[str, list[Label]], placed: dict[str, Label]
-) -> None:
-    """Give a label a fuller form, if the one label in its way can move and keep its own."""
-    present = placed.pop(name, None)
-    for label in wanted:
-        if present and label.shortening >= present.shortening:
-            break
-        blockers = _in_the_way(label, placed)
-        if len(blockers) > 1:
-            continue
-        rest = {other: at for other, at in placed.items() if other not in blockers} | {name: label}
-        moved = {other: _first_free(options[other], rest) for other in blockers}
-        if all(to and to.shortening <= placed[other].shortening for other, to in moved.items()):
-            placed |= {other: to for other, to in moved.items() if to} | {name: label}
+def _make_room(name: str, options: Mapping[str, list[Label]], placed: dict[str, Label]) -> None:
+    """Place a label where only one other is in its way, if that one can move elsewhere."""
+    for label in options[name]:
+        blocker, *more = _in_the_way(label, placed)
+        rest = {other: at for other, at in placed.items() if other != blocker} | {name: label}
+        if not more and (moved := _first_free(options[blocker], rest)):
+            placed |= {name: label, blocker: moved}
             return
-    if present:
-        placed[name] = present

@@ -116,15 +116,14 @@ def draw_label(
 
     The costs of a vertex on the frontier are drawn on a `tag` of these colours, and else in `ink`.
     """
-    rest, name_box = label.box, label.name_box
+    name_box = label.name_box
+    rest = label.rest if name else label.box
     ground = theme.faded(theme.PANEL, 0.8)  # so that no edge runs through the text
     if name:
         canvas.rect(name_box.inset(0, 1), ground, 4)
         lines = name.split("\n")
         for line, row in zip(lines, name_box.inset(-4, 0).rows(len(lines)), strict=True):
             canvas.text(line, row, style, theme.TEXT, "centre")
-        cut = rest.cut_top if name_box.y == rest.y else rest.cut_bottom
-        _, rest = cut(name_box.h)
     if costs and tag:
         draw_tag(canvas, rest.centred(canvas.width_of(costs, style) + 10), costs, tag, style)
     elif costs:

@@ -469,7 +469,7 @@ class GraphRenderer(ProblemRenderer):
             labels, all_fit = self._labels_in(display, around, costs, each_style)
             if all_fit:
                 return labels
-        return self._labels_in(display, around, _Costs.NONE, smallest, _SHORTENINGS)[0]
+        return self._labels_in(display, around, _Costs.NONE, smallest, _SHORTENINGS, 32)[0]
 
     def _labels_in(
         self,
@@ -504,7 +504,7 @@ class GraphRenderer(ProblemRenderer):
             elif words:
                 texts[name] = [""]
                 forms[name] = [LabelSize(costs_width, costs_height, costs_width, costs_height)]
-        placed = place_labels(forms, around, directions)
+        placed = place_labels(forms, around, directions, needs_all=not shortenings)
         covered = sum(label.covered for label in placed.values())
         places = {name: (label, texts[name][label.form]) for name, label in placed.items()}
         labels = _Labels(places, costs, style, all_placed=len(placed) == len(forms))

@@ -137,7 +137,10 @@ class LabScreen:
         if moment and not self.renderer.has_pictures:
             legend, rest = rest.cut_bottom(20 * size**0.5, 2)
             letters = "" if titled else LETTERS[moment.trace.letter]
-            meanings = letters, self._gold_meaning(), self.renderer.arrow_meaning
+            arrows = self.renderer.arrow_meaning
+            if len(moment.trace.backward) and arrows != ProblemRenderer.arrow_meaning:
+                arrows = ""  # along one-way edges, the goal's side points the other way
+            meanings = letters, self._gold_meaning(), arrows
             ui.canvas.part(draw_legend, legend, moment.trace.method, *meanings, (1 + size) / 2)
         if game.racing and game.traces:
             self._draw_race(ui, rest, size**0.5)

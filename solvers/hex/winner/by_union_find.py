@@ -54,8 +54,8 @@ def _union(forest: _Forest, stone: Cell, other: Cell) -> str:
         root = forest.find(own_root)
         child = own_root if root == other_root else other_root
         words = (
-            f"{touches}, so their sets are joined: the root {vertex_name(child)}, of "
-            f"{sizes[child]}, goes under the root {vertex_name(root)}, of {sizes[root]}."
+            f"{touches}, so their trees, of sizes {sizes[own_root]} and {sizes[other_root]}, are "
+            f"joined: the root {vertex_name(child)} goes under the root {vertex_name(root)}."
         )
     else:
         words = f"{touches}, but both have the root {vertex_name(own_root)} already."

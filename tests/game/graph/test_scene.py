@@ -163,6 +163,7 @@ def check_labels(driver):
     labels = renderer.labels_for(screen._display(game.lane, 1)).places
     for name, (label, _) in labels.items():
         own = renderer.point(name)
+        assert label.name_box.overlap(label.rest).h < 0.01
         for other in map(renderer.point, set(renderer.places) - {name}):
             assert gap(label.box, other) > max(renderer.radius, gap(label.box, own))
             assert math.dist(label.name_box.centre, other) > math.dist(label.name_box.centre, own)
@@ -190,7 +191,7 @@ def test_each_search_is_shown_at_every_size_of_step_and_in_every_view(driver):
     for key, cost in zip("6789", (450, 450, 418, 418), strict=True):
         driver.press(key)
         assert found(driver).cost == cost
-        driver.press("Home", *"..S.S...SPV.V.V.VP", "End")
+        driver.press("Home", *".S.S..SPVVVVP", "End")
         assert str(cost) in game.explanation.headline
     driver.press("3", "O", "Enter", "O", "Down", "Enter")
     assert (len(found(driver)), game.method.keeps_stale_entries) == (20, True)
@@ -230,4 +231,4 @@ def test_the_steps_and_a_worksheet_are_saved_as_pdf(driver, tmp_path, monkeypatc
     assert (game.playback.step, theme.PANEL) == (1, "#171E2A")
     sheet = worksheet_of(game.traces[0])
     assert [row[4] for row in sheet.rows] == ["366", "393", "413", "415", "417", "418"]
-    assert sheet.rows[0][-1] == "Sibiu 393, Timisoara 447, Zerind 449"
+    assert sheet.rows[0][-1] == "Sibiu: 393, Timisoara: 447, Zerind: 449"
