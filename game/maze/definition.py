@@ -11,8 +11,11 @@ from solvers.maze.solver import KERNELS
 
 def _is_maze(head: str, suffix: str) -> bool:
     """Return whether a file that begins with `head` looks like maze text or a Moving AI map."""
-    first_row = re.match(r"[#.1-9SGXsgx]+[ \t]*(\n|$)", head)
-    drawn = bool(first_row and re.search(r"[#.SGsg]|^X+\s*\n", head))
+    first_row = re.match(r"[#.1-9SGsg]+[ \t]*(\n|$)", head)
+    drawn = bool(first_row and re.search(r"[#.SGsg]", head))
+    # A graph's first line could be a vertex called X, so with stone, every row must be a maze's.
+    only_rows = re.fullmatch(r"([#.1-9SGXsgx]++[ \t\r]*+(\n\s*+|$))++", head)
+    drawn |= bool(only_rows and "X" in head.upper())
     has_header = bool(re.match(r"(?i)(type|height|width)\s", head))
     return drawn or has_header or suffix in (".map", ".maze")
 

@@ -90,9 +90,9 @@ def _idea_of_turning(path: list[Cell], came_from: Cell | None) -> _Idea | None:
 def _idea_of_shooting(
     maze: Maze, path: list[Cell], best: Solution, on_foot: Solution
 ) -> _Idea | None:
-    hedges = hedges_on(maze, path)
-    if not hedges or best.cost is None:
+    if best is on_foot or best.cost is None:
         return None
+    hedges = hedges_on(maze, path)
     shots = counted(len(hedges), "shot")
     if on_foot.cost is None:
         title, words = "Shoot your way", f"No path leads to the flag. The best way takes {shots}."

@@ -46,7 +46,7 @@ class _Solver(PuzzleSolver):
             self._finder = self._finder or Pathfinder(self._puzzle.maze)
             found = self._finder.solve(start=position.cell, diagonal=self._diagonal)
         path = cells_of(found)
-        hedges = hedges_on(maze, path)
+        hedges = hedges_on(maze, path) if shots else []
         opened = maze.painted(hedges, PLAIN)
         units = sum(opened.step_units(*step) for step in pairwise(path))  # from here to the goal
         continuations = []

@@ -104,9 +104,9 @@ class Jobs:
         """
         node = self._match.node
         level = node.state.level
-        if self._match.built_in:
+        if self._match.built_in and is_small(level):
             self.shortest.cancel()
-        else:
+        else:  # A built-in level's par is known, but this loads the kernels before the first hint.
             self.shortest.want(level, level.initial)
         plan = node.parent.analysis if node.parent and self._match.before.level == level else None
         if isinstance(plan, Plan) and plan.remaining(node.state.state) is not None:

@@ -1,6 +1,6 @@
 import pytest
 
-from game.launch import GAMES
+from game.launch import GAMES, WINDOW_GAMES
 from game.levels.level_list import LevelList
 from game.levels.progress_store import Aid
 from game.maze.layout import cell_point
@@ -99,6 +99,14 @@ def test_the_editor_makes_a_level_with_stone_and_shots(driver, tmp_path):
     assert (game.best, game.match.built_in) == (10, None)
     maze, shots = reopened(game.match, tmp_path).state.puzzle
     assert (write_maze(maze).split()[3], shots) == ("XS...X...GX", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "game"), [("XXXX\r\nXSGX\r\nXXXX", "maze"), ("SXG", "maze"), ("X\nX:Sea\n", "graph")]
+)
+def test_stone_opens_as_a_maze_but_a_vertex_called_x_does_not(tmp_path, text, game):
+    (tmp_path / "a.txt").write_bytes(text.encode())
+    assert open_match(tmp_path / "a.txt", WINDOW_GAMES).game.key == game
 
 
 def test_shots_go_with_neither_diagonals_nor_a_large_maze():
