@@ -1,6 +1,6 @@
 import pytest
 
-from game.launch import GAMES, WINDOW_GAMES
+from game.launch import GAMES
 from game.levels.level_list import LevelList
 from game.levels.progress_store import Aid
 from game.maze.layout import cell_point
@@ -9,7 +9,7 @@ from game.maze.views.comparison import explorations
 from game.shell.opening import open_match
 from game.shell.storage import saves
 from game.spider.contents import Weather
-from solvers.errors import IllegalMove
+from solvers.errors import BadInput, IllegalMove
 from solvers.maze import new_maze, write_maze
 from tests.game.coach.games import store
 
@@ -101,12 +101,12 @@ def test_the_editor_makes_a_level_with_stone_and_shots(driver, tmp_path):
     assert (write_maze(maze).split()[3], shots) == ("XS...X...GX", 1)
 
 
-@pytest.mark.parametrize(
-    ("text", "game"), [("XXXX\r\nXSGX\r\nXXXX", "maze"), ("SXG", "maze"), ("X\nX:Sea\n", "graph")]
-)
-def test_stone_opens_as_a_maze_but_a_vertex_called_x_does_not(tmp_path, text, game):
-    (tmp_path / "a.txt").write_bytes(text.encode())
-    assert open_match(tmp_path / "a.txt", WINDOW_GAMES).game.key == game
+def test_stone_opens_as_a_maze_but_other_text_that_begins_with_x_does_not(tmp_path):
+    (file := tmp_path / "a.txt").write_bytes(b"XXXX\r\nXSGX\r\nXXXX")
+    assert open_match(file, GAMES).match.state.maze.is_stone((0, 0))
+    file.write_text("X\nX:Sea\n")
+    with pytest.raises(BadInput, match="not a kind of file"):
+        open_match(file, GAMES)
 
 
 def test_shots_go_with_neither_diagonals_nor_a_large_maze():
