@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
@@ -11,7 +12,7 @@ from game.shell.history import Node
 from game.shell.match import Assist, Contest, Match
 from solvers.documents import convert
 from solvers.errors import BadInput, printable
-from solvers.hex import Analysis, Place, Position, Record, Resign, SetUp, Stone, Swap
+from solvers.hex import Analysis, Pass, Place, Position, Record, Resign, SetUp, Stone, Swap
 from solvers.hex.advisor import PositionValue
 from solvers.hex.bots.characters import CHARACTERS, LEVELS
 from solvers.hex.ideas.reasons import Reason
@@ -90,6 +91,16 @@ class SavedMove(msgspec.Struct, omit_defaults=True):
     unplayable: tuple[str, ...] = ()  # variations from here that break the rules, as SGF
     edits: Edits = {}  # the changes to this node's properties
 
+    def read(self) -> Move:
+        """Return the move itself. Raises `BadInput`."""
+        colour = _STONES.get(self.colour) or None
+        if self.stones is not None and set(self.stones.values()) <= set(_STONES):
+            places = (Place(_STONES[s], cell_named(name)) for name, s in self.stones.items())
+            return SetUp(tuple(places), colour)
+        if not colour or self.stones is not None:
+            raise BadInput('a colour is "black" or "white"')
+        return read_move(colour, self.move)
+
 
 @dataclass
 class Findings:
@@ -110,6 +121,8 @@ HexNode = Node[Position, Move, Findings]
 
 def alternatives(node: HexNode) -> list[HexNode]:
     """Return a node's children, the main line first: by rank, or else the last played first."""
+    if len(node.children) < 2:
+        return node.children[:]
     return sorted(node.children, key=lambda child: child.written.get("rank", math.inf))
 
 
@@ -162,6 +175,12 @@ def contest_of(setup: Setup) -> Contest:
 
 def lost_on_time(node: HexNode) -> bool:
     return isinstance(node.move, Resign) and node.move.forfeit and node.written.get("left") == 0
+
+
+@lru_cache(maxsize=1024)  # a large record has the same few hundred moves again and again
+def _written(move: Place | Swap | Pass | Resign) -> Any:
+    """Return a move as a JSON value. Nodes share it, so only `amend` may change theirs."""
+    return msgspec.to_builtins(SavedMove(str(move.colour), write_move(move)))
 
 
 class HexMatch(Match[Position, Move, Findings]):
@@ -373,7 +392,7 @@ class HexMatch(Match[Position, Move, Findings]):
         Two variations of a record may begin with the same move, and they stay two.
         """
         saved = convert(written, SavedMove)
-        move = self.read_move(parent.state, written)
+        move = saved.read()
         if saved.rank is None and saved.left is None and not saved.edits:
             return self.child(parent, move)
         return self.extend(parent, move, msgspec.to_builtins(saved))
@@ -390,17 +409,10 @@ class HexMatch(Match[Position, Move, Findings]):
         if isinstance(move, SetUp):
             stones = {name_of(cell): str(stone) for stone, cell in move.stones}
             return msgspec.to_builtins(SavedMove(str(move.to_move or ""), stones=stones))
-        return msgspec.to_builtins(SavedMove(str(move.colour), write_move(move)))
+        return _written(move)
 
     def read_move(self, state: Position, value: Any) -> Move:
-        given = convert(value, SavedMove)
-        colour = _STONES.get(given.colour) or None
-        if given.stones is not None and set(given.stones.values()) <= set(_STONES):
-            places = (Place(_STONES[s], cell_named(name)) for name, s in given.stones.items())
-            return SetUp(tuple(places), colour)
-        if not colour or given.stones is not None:
-            raise BadInput('a colour is "black" or "white"')
-        return read_move(colour, given.move)
+        return convert(value, SavedMove).read()
 
     def describe(self, state: Position, move: Move) -> str:
         if isinstance(move, SetUp):

@@ -41,6 +41,9 @@ from solvers.hex.sgf_syntax import (
 from solvers.wording import counted
 
 MAX_NODES = 100_000  # the most nodes in one game, since each holds a whole board
+_READ = sgf.MOVING | {
+    "C"
+}  # the properties that become a move or a comment, and are not kept as SGF
 
 
 def read_file(data: bytes, _: Path) -> HexMatch:
@@ -112,7 +115,7 @@ def _read_game(root: Node, before: tuple[str, ...], after: tuple[str, ...]) -> H
     head = root.properties
     # If the first node sets stones up, then its comment and its marks are about those.
     moving = bool(sgf.read_moves(head, 0))
-    shown = {key: head.pop(key) for key in list(head) if key in (*sgf.MOVING, "C")}
+    shown = {key: head.pop(key) for key in list(head) if key in _READ}
     shown |= {key: head.pop(key) for key in sgf.MARKS if moving and key in head}
     if not moving:
         start.comment = _comment(shown)
@@ -146,12 +149,15 @@ def _add_sgf_node(match: HexMatch, node: HexNode, given: Node, joined: bool = Fa
         for move in moves:
             state = state.play(move)
     for move in moves:
-        notes = {"rank": len(node.children), "sgf": ""} | ({"joined": True} if joined else {})
-        node = match.extend(node, move, match.write_move(move) | notes)
+        written = {**match.write_move(move), "rank": len(node.children), "sgf": ""}
+        if joined:
+            written["joined"] = True
+        node = match.extend(node, move, written)
         joined = True
-    others = {key: each for key, each in given.properties.items() if key not in (*sgf.MOVING, "C")}
-    amend(node, sgf=write_properties(others))
-    node.comment = _comment(given.properties)
+    if not sgf.MOVING.issuperset(given.properties):  # most nodes hold nothing but their move
+        others = {key: each for key, each in given.properties.items() if key not in _READ}
+        amend(node, sgf=write_properties(others))
+        node.comment = _comment(given.properties)
     return node
 
 

@@ -22,9 +22,47 @@ from game.ui.layout import Box
 from solvers.hex import Stone
 from solvers.hex.bots.characters import character_of
 
+_LARGE = 5000  # moves in all lines, from which saving a match would not fit in a frame
+_PAUSE = 1  # seconds with no change, after which a large match is saved
+_LONGEST_WAIT = 10  # seconds for which changes without a pause may go unsaved
+
 
 class HexScene(RatedScene[HexController]):
     controller_type = HexController
+    _running = False  # whether `update` is being called, so that a save can be left to it
+    _saved_size = 0  # how many moves the match had when it was last saved
+    _unsaved: tuple[float, float] | None = None  # the times of the first and last unsaved changes
+
+    def autosave(self) -> None:
+        """Save the match. In a large one, any change but a new move waits for a pause."""
+        if self._running and _LARGE <= self.match.size == self._saved_size:
+            now = self.app.ui.now
+            self._unsaved = (self._unsaved[0] if self._unsaved else now), now
+        else:
+            self._save_now()
+
+    def _save_now(self) -> None:
+        self._unsaved = None
+        self._saved_size = self.match.size
+        super().autosave()
+
+    def update(self, seconds: float) -> None:
+        self._running = True
+        super().update(seconds)
+        if self._unsaved:
+            first, last = self._unsaved
+            if self.app.ui.now >= min(last + _PAUSE, first + _LONGEST_WAIT):
+                self._save_now()
+
+    def leave(self) -> None:
+        self._stop_waiting()
+        super().leave()
+
+    def _stop_waiting(self) -> None:
+        """Save any waiting change, and each later one at once, until `update` is called again."""
+        self._running = False
+        if self._unsaved:
+            self._save_now()
 
     def shown(self) -> None:
         self.view = BoardView(self.controller.layout, self.controller.camera)
@@ -36,6 +74,8 @@ class HexScene(RatedScene[HexController]):
                 self.ask(WhichGame())
 
     def draw_match(self, ui: Ui, main: Box, side: Box) -> None:
+        if self.asking:  # a dialog gets the updates in place of the scene
+            self._stop_waiting()
         ui.shortcut("Ctrl+V", partial(paste_game, self.app, self.game))
         if self.controller.match.in_collection:
             ui.shortcut("G", partial(self.ask, WhichGame()))

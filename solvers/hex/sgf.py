@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice, product
 
 from solvers.errors import BadInput, located, quoted
@@ -33,7 +34,8 @@ _HEX = "11"  # SGF's number for the game
 _COLOURS = {"B": Stone.BLACK, "W": Stone.WHITE}
 _SET_UP = {"AE": Stone.EMPTY, "AB": Stone.BLACK, "AW": Stone.WHITE}
 _ENDINGS = {"T": Ending.TIME, "F": Ending.FORFEIT}
-MOVING = (*_COLOURS, *_SET_UP, "PL")  # the properties that change the position
+_SETTING_UP = frozenset((*_SET_UP, "PL"))
+MOVING = frozenset((*_COLOURS, *_SETTING_UP))  # the properties that change the position
 MARKS = ("CR", "SQ", "TR", "MA", "SL", "LB")
 
 
@@ -72,13 +74,17 @@ def read_moves(node: Properties, played: int, room: int = MAX_PARTS) -> list[Mov
 
     `played` is how many moves came before, for the messages of errors.
     """
-    with located(f"set-up after move {played}"):
-        moves: list[Move] = [*_set_up(node, room)]
-    for number, key in enumerate((key for key in node if key in _COLOURS), played + 1):
-        with located(f"move {number}"):
-            if len(node[key]) > 1:
-                raise BadInput(f"{key} has more than one value")
-            moves.append(read_move(_COLOURS[key], _numbered(node[key][0])))
+    moves: list[Move] = []
+    if not _SETTING_UP.isdisjoint(node):
+        with located(f"set-up after move {played}"):
+            moves += _set_up(node, room)
+    for key in node:
+        if key in _COLOURS:
+            played += 1
+            try:  # `located` would cost more than reading the move
+                moves.append(_move(key, *node[key]))
+            except BadInput as error:
+                raise BadInput(f"move {played}: {error}") from None
     return moves
 
 
@@ -213,6 +219,14 @@ def _numbered(word: str) -> str:
     """Return a move's word in lower case, with a two-letter cell such as "cd" as "c4"."""
     word = unescaped(word).strip().lower()
     return f"{word[0]}{ord(word[1]) - ord('a') + 1}" if re.fullmatch("[a-z]{2}", word) else word
+
+
+@lru_cache(maxsize=1024)  # a large record has the same few hundred moves again and again
+def _move(key: str, word: str, *more: str) -> Move:
+    """Return the move that the values of a `B` or a `W` give. Raises `BadInput`."""
+    if more:
+        raise BadInput(f"{key} has more than one value")
+    return read_move(_COLOURS[key], _numbered(word))
 
 
 def _set_up(node: Properties, room: int) -> list[SetUp]:

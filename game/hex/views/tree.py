@@ -59,7 +59,10 @@ def draw_tree(ui: Ui, box: Box, game: HexController) -> None:
 
     first = int(pan.x // _COLUMN)
     depths = range(first, min(len(tree.columns), first + int(room.w // _COLUMN) + 3))
-    nodes = [node for depth in depths for node in tree.columns[depth]]
+    top, bottom = pan.y / _ROW - 1, (pan.y + room.h) / _ROW + 1
+    highest = (tree.columns[depth][0] for depth in depths)
+    on_main = [node for node in highest if not tree.rows[node]]
+    variations = [node for depth in depths for node in tree.reaching(depth, max(1, top), bottom)]
     with canvas.clipped(scale):
         for node in match.line[first : depths.stop]:
             if node.parent and node.state.turns > node.parent.state.turns:
@@ -67,12 +70,11 @@ def draw_tree(ui: Ui, box: Box, game: HexController) -> None:
                 label = Box.around((point(node)[0], scale.centre[1]), _COLUMN, _SCALE)
                 canvas.text(str(node.state.turns), label, theme.TINY, ink, "centre")
     main, below = room.cut_top(_ROW)
-    variations = [node for node in nodes if tree.rows[node]]
     with canvas.clipped(below if pan.y else room):
         _draw_branches(ui, game, variations, point)
     with canvas.clipped(main):
-        _draw_branches(ui, game, [node for node in nodes if not tree.rows[node]], point)
-    for node in nodes:
+        _draw_branches(ui, game, on_main, point)
+    for node in on_main + variations:
         area = below if tree.rows[node] else main
         if area.y - _ROW < point(node)[1] < area.bottom + _ROW:
             with canvas.clipped(area):
