@@ -29,7 +29,6 @@ VERSION = 2  # of `_SavedSearch`. One whose method `is_basic` is written as vers
 SUFFIXES = ".trace.json", ".trace.yaml"  # the only names that Posthoc opens
 MAX_FILE_BYTES = 64 * MEGABYTE
 _MAX_YAML_BYTES = 4 * MEGABYTE
-_MAX_YAML_DEPTH = 50
 _MAX_MESSAGE = 200  # characters of a parser's own error
 _MAX_ID_DIGITS = 9  # so that a numbered id fits in 32 bits
 _MAX_EXACT_FLOAT = 2**53
@@ -331,19 +330,11 @@ def _parse_yaml(text: str) -> Any:
     """Parse a trace in YAML into plain values, keeping only its events."""
     import yaml
 
+    from solvers.lab.plain_yaml import parse_yaml
+
     check_length(len(text), _MAX_YAML_BYTES)
     try:
-        # The loader would recurse in C, and crash, so the depth is measured first.
-        depth = 0
-        for token in yaml.parse(text, yaml.CSafeLoader):
-            if isinstance(token, yaml.CollectionStartEvent):
-                depth += 1
-            elif isinstance(token, yaml.CollectionEndEvent):
-                depth -= 1
-            if depth > _MAX_YAML_DEPTH:
-                raise RecursionError
-        # This loader leaves every value as text, so a node called "no" or "1e3" keeps its name.
-        value = yaml.load(text, yaml.CBaseLoader)
+        value = parse_yaml(text)
     except yaml.YAMLError as error:
         cause = printable(" ".join(str(error).split()))[:_MAX_MESSAGE]
         raise BadInput(f"broken YAML: {cause}") from None
