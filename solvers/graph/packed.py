@@ -35,7 +35,9 @@ def pack(
     # Sorting hashes finds equal names faster than a dict, which misses the cache at each look.
     names = np.array(mentions, object)
     hashes = np.fromiter(map(hash, mentions), np.int64, len(mentions))
-    _, firsts, name_numbers = np.unique(hashes, return_index=True, return_inverse=True)
+    distinct, name_numbers = np.unique(hashes, return_inverse=True)
+    firsts = np.full(len(distinct), len(names))  # `return_index` would make the sort twice as slow
+    np.minimum.at(firsts, name_numbers, np.arange(len(names)))
     if (names[firsts[name_numbers]] != names).any():  # two names have one hash
         _, firsts, name_numbers = np.unique(names, return_index=True, return_inverse=True)
     ends = firsts.argsort().argsort()[name_numbers][np.frombuffer(is_edge_end, bool)]
@@ -117,10 +119,11 @@ class PackedGraph(Graph[str]):
         return list(map(self._edge, range(0, len(self._ends), 2)))
 
     def edges_from(self, vertex: str) -> list[Edge[str]]:
-        self.require(vertex)
-        number = self._numbers[vertex]
-        places = self._places[self._starts[number] : self._starts[number + 1]]
-        return list(map(self._edge, places))
+        return list(map(self._edge, self._places_of(vertex)))
+
+    def weighted_neighbours(self, vertex: str) -> list[tuple[str, float]]:
+        names, ends, weights = self._names, self._ends, self._weights
+        return [(names[ends[place ^ 1]], weights[place // 2]) for place in self._places_of(vertex)]
 
     def negative_edge(self) -> Edge[str] | None:
         weights = self._weights
@@ -131,6 +134,12 @@ class PackedGraph(Graph[str]):
     def require(self, vertex: str) -> None:
         if vertex not in self._numbers:
             Graph[str]().require(vertex)  # an empty graph raises the usual error
+
+    def _places_of(self, vertex: str) -> Sequence[int]:
+        """Return the indices of `ends` at which an edge leaves the vertex."""
+        self.require(vertex)
+        number = self._numbers[vertex]
+        return self._places[self._starts[number] : self._starts[number + 1]]
 
     def _edge(self, place: int) -> Edge[str]:
         """Return the edge that leaves the vertex at this index of `ends`."""

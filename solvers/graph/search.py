@@ -125,7 +125,8 @@ def find_path(
     if way is None:
         return Result(None, order)
     vertices = tuple(way.path())
-    edges = tuple(_lightest_edges(graph, a)[b] for a, b in pairwise(vertices))
+    choices = (graph.edges_between(a, b) for a, b in pairwise(vertices))
+    edges = tuple(min(parallel, key=lambda edge: edge.weight) for parallel in choices)
     return Result(Path(vertices, edges), order)
 
 
@@ -157,7 +158,11 @@ class _PathProblem(Problem[V]):
         return node == self._goal
 
     def neighbours(self, node: V) -> Iterable[tuple[V, float]]:
-        return [(end, edge.weight) for end, edge in _lightest_edges(self._graph, node).items()]
+        lightest: dict[V, float] = {}  # of parallel edges, only the lightest is taken
+        for end, weight in self._graph.weighted_neighbours(node):
+            if end not in lightest or weight < lightest[end]:
+                lightest[end] = weight
+        return lightest.items()
 
     @property
     def backward_start(self) -> V | None:
@@ -215,12 +220,3 @@ def _search(
     way = yield from run(strategy, frontier, log.observe)
     trace.__dict__ = vars(log.finish())  # which also drops what an earlier search left cached
     return way
-
-
-def _lightest_edges(graph: Graph[V], vertex: V) -> dict[V, Edge[V]]:
-    """Return the edge to take to each neighbour, which of parallel edges is the lightest."""
-    lightest: dict[V, Edge[V]] = {}
-    for edge in graph.edges_from(vertex):
-        if edge.target not in lightest or edge.weight < lightest[edge.target].weight:
-            lightest[edge.target] = edge
-    return lightest

@@ -174,7 +174,7 @@ def test_the_limit_on_edges_is_exact_and_met_before_any_line_is_read(monkeypatch
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_packed_graph_is_an_ordinary_graph(monkeypatch, directed):
     def everything(graph):
-        leaving = [graph.edges_from(vertex) for vertex in graph]
+        leaving = [(graph.edges_from(each), graph.weighted_neighbours(each)) for each in graph]
         return len(graph), graph.to_dot(), leaving, graph.negative_edge(), graph.directed
 
     chance = random.Random(2)
