@@ -2,9 +2,10 @@
 
     python -m benchmarks [NAME ...] [--games 100] [--data FOLDER] [--ttr-bot CMD] [--hex-engine CMD]
 
-Peers from PyPI are used if present: pyastar2d, tcod, scipy and open_spiel. `--data` may hold
-`maze/movingai/`, `planks/levels.json`, `planks/oracle.py`, `hex/solved_positions.json` and
-`hex/openings.json`. The matches take hours; name the others to skip them.
+Peers from PyPI are used if present: pyastar2d, tcod, scipy, igraph, sgfmill and open_spiel.
+`--data` may hold `maze/movingai/`, `planks/levels.json`, `planks/oracle.py`,
+`hex/solved_positions.json` and `hex/openings.json`. The matches take hours; name the others to
+skip them.
 """
 
 import argparse
@@ -33,6 +34,7 @@ def commands(options: argparse.Namespace) -> dict[str, list[list[object]]]:
     return {
         "window": [["window"]],
         "first-hint": [["first_hint"]],
+        "features": [["features"], ["features.hex_study"]],
         "graph-files": [["graph_files"]],
         "grader": [["grader"]],
         "library": [["library"]],
