@@ -113,6 +113,10 @@ def grade(task: str, program: Program, seed: int = 0, seconds: float = SECONDS) 
             result.fault = attempt.fault._replace(words=f"{attempt.fault.words} {ending.words}")
         finished.append(result)
     _add_causes(finished)
+    if cause := _unhandled_case([result for result in results if result.attempt]):
+        for result in results:
+            if result.fault and result.attempt:
+                result.cause = result.cause or cause
     return Report(results)
 
 
@@ -123,6 +127,26 @@ def _add_causes(results: Sequence[Result]) -> None:
     causes = mistakes.likely_causes(searches) + heap_mistakes.likely_causes(heaps)
     for result, cause in zip(results, causes, strict=True):
         result.cause = cause
+
+
+def _unhandled_case(results: Sequence[Result]) -> str | None:
+    """Name the special case that a program fails in, if it fails in that and in no other.
+
+    A crash there prints nothing wrong, so no known mistake could be matched to it.
+    """
+    failed = [result.attempt for result in results if result.fault]
+    if not failed or len(failed) == len(results):
+        return None
+    if all(isinstance(each, HeapAttempt) and each.stops_at_only_key for each in failed):
+        return "Removing a heap's only key is not handled."
+    if all(
+        isinstance(result.attempt, Attempt)
+        and result.attempt.has_ended
+        and bool(result.fault) != result.attempt.problem.has_path
+        for result in results
+    ):
+        return 'The case of no path is not handled. Print "path" alone when no node is left.'
+    return None
 
 
 def bad_ending(run: Run, seconds: float, who: str = "The program") -> Fault | None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solvers.grader.faults import FaultKind
-from solvers.grader.heaps import HeapAttempt
+from solvers.grader.heaps import HeapAttempt, fault_in
 
 _NO_LIMIT = 64  # swaps, which no heap needs
+_MAX_SPOILED = 2  # of a program's right arrays, that a mistake may get wrong and yet be blamed
 
 
 class _Change(NamedTuple):
@@ -40,8 +41,15 @@ class _Mistake:
     rises: int = _NO_LIMIT  # the most swaps
     sinks: int = _NO_LIMIT
     highest_slot: int = 0  # that a key can rise to
-    child: str = "lesser"  # that a key sinks to: or the "greater", or the "first" that is less
+    # That a key sinks to: the "lesser" or the "greater", or the "first" or "last" that is less
+    child: str = "lesser"
+    stops_at_tie: bool = False  # between two children
     stops_sinking: bool = True
+
+    def result_of(self, change: _Change) -> list[int]:
+        """Return the array that this heap would have left in a program's place."""
+        before, key, _ = change
+        return self.remove(before) if key is None else self.add(before, key)
 
     def add(self, before: list[int], key: int) -> list[int]:
         """Return the array after a key has been added."""
@@ -64,8 +72,12 @@ class _Mistake:
             if not children:
                 break
             first, last = children[0], children[-1]
+            if self.stops_at_tie and first != last and keys[first] == keys[last]:
+                break
             if self.child == "first":
                 child = first if self.less(keys[first], keys[slot]) else last
+            elif self.child == "last":
+                child = last if self.less(keys[last], keys[slot]) else first
             else:
                 is_last_less = self.less(keys[last], keys[first])
                 child = last if is_last_less == (self.child == "lesser") else first
@@ -99,6 +111,8 @@ _MISTAKES = (
     _Mistake("A key sinks only to the right.", children=lambda i, _: [2 * i + 2]),
     _Mistake("A key sinks toward its greater child.", child="greater"),
     _Mistake("A key sinks to the left whenever it can, though the right is less.", child="first"),
+    _Mistake("A key sinks to the right whenever it can, though the left is less.", child="last"),
+    _Mistake("A key stops sinking where its two children are equal.", stops_at_tie=True),
     _Mistake("A key sinks to the bottom, even past greater keys.", stops_sinking=False),
     _Mistake(
         "A key does not sink to a left child that has no sibling.",
@@ -133,7 +147,7 @@ def likely_causes(attempts: Sequence[HeapAttempt]) -> list[str | None]:
     """Return the likely cause of each attempt's fault, or None if there is none, or none fits.
 
     The blame goes to the mistake that leaves the most of the program's wrong arrays, and then the
-    most of its right ones. It must leave half of the wrong ones.
+    most of its right ones. It must leave half of the wrong ones, and spoil few right ones.
     """
     kinds = FaultKind.WRONG_KEYS, FaultKind.NOT_A_HEAP
     wrong = {
@@ -142,10 +156,12 @@ def likely_causes(attempts: Sequence[HeapAttempt]) -> list[str | None]:
         if attempt.fault and attempt.fault.kind in kinds
     }
     every = [change for attempt in attempts for change in _changes(attempt)]
+    right = [change for change in every if change not in wrong.values()]
     likely = [
         mistake
-        for mistake in _MISTAKES
-        if wrong and 2 * _reproduced(mistake, [*wrong.values()]) >= len(wrong)
+        for mistake in (_MISTAKES if wrong else ())
+        if 2 * _reproduced(mistake, [*wrong.values()]) >= len(wrong)
+        and _spoiled(mistake, right) <= _MAX_SPOILED
     ]
     likely.sort(key=lambda each: (-_reproduced(each, [*wrong.values()]), -_reproduced(each, every)))
     causes: list[str | None] = [None] * len(attempts)
@@ -160,7 +176,11 @@ def _changes(attempt: HeapAttempt) -> Iterator[_Change]:
 
 def _reproduced(mistake: _Mistake, changes: Sequence[_Change]) -> int:
     """Count the changes that a faulty heap would make in just the same way."""
+    return sum(change.after == mistake.result_of(change) for change in changes)
+
+
+def _spoiled(mistake: _Mistake, changes: Sequence[_Change]) -> int:
+    """Count the changes in which a faulty heap would leave a wrong array."""
     return sum(
-        after == (mistake.remove(before) if key is None else mistake.add(before, key))
-        for before, key, after in changes
+        bool(fault_in(each.before, each.key, mistake.result_of(each), 0)) for each in changes
     )

@@ -1,4 +1,4 @@
-"""The problems for a student's heap, the judging of its arrays, and the mistakes that it may have.
+"""The problems for a student's heap, and the judging of its arrays.
 
 Any array passes that holds the right keys with none less than its parent. Correct heaps differ in
 how they break ties and in how they sink a key, and no array of that kind can give a wrong answer.
@@ -84,6 +84,12 @@ class HeapAttempt:
     fault: Fault | None = None
     has_ended: bool = False  # whether every array was right, so that only their number is in doubt
 
+    @property
+    def stops_at_only_key(self) -> bool:
+        """Whether its arrays are right, and end just before the removal of a heap's only key."""
+        is_removal = self.problem.operations[len(self.arrays) :][:1] == (None,)
+        return self.has_ended and is_removal and len(self.arrays[-1]) == 1
+
 
 def judge_heap(problem: HeapProblem, output: str) -> HeapAttempt:
     """Judge each array that a program has printed."""
@@ -97,7 +103,7 @@ def judge_heap(problem: HeapProblem, output: str) -> HeapAttempt:
             return attempt
         after = list(map(int, numbers))
         attempt.arrays.append(after)
-        attempt.fault = _fault_in(before, operations[step - 1], after, step)
+        attempt.fault = fault_in(before, operations[step - 1], after, step)
         if attempt.fault:
             return attempt
         before = after
@@ -110,7 +116,7 @@ def judge_heap(problem: HeapProblem, output: str) -> HeapAttempt:
     return attempt
 
 
-def _fault_in(before: list[int], key: int | None, after: list[int], step: int) -> Fault | None:
+def fault_in(before: list[int], key: int | None, after: list[int], step: int) -> Fault | None:
     """Return what is wrong with the array that an operation has left, if anything is."""
     right = Counter(before[1:] if key is None else [*before, key])
     held = Counter(after)

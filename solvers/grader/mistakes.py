@@ -59,11 +59,17 @@ class _Mistake:
     start: Callable[[SearchProblem], int] = lambda problem: problem.start
     goal: Callable[[SearchProblem], int] = lambda problem: problem.goal
     infinity: float = inf
-    moves_up: bool = True  # whether a node whose g is lowered gets a new key
+    # The key of a node that has taken a new way, given its old key and that way's
+    new_key: Callable[[Any, Any], Any] = lambda old, new: new
     tests_early: bool = False
     prints_goal: bool = True
     takes_unreached: bool = False
     stops_at_visited: bool = False
+    stops_at_new: bool = False
+
+
+def _old_key(old: Any, new: Any) -> Any:
+    return old
 
 
 def _edges_if(wanted: Callable[[SearchProblem, Arc], bool]) -> Callable[..., list[Arc]]:
@@ -74,9 +80,18 @@ _EARLY = "The goal is tested when it is generated. Test it when it leaves the fr
 _AS_STACK = "The frontier gives out its newest node, as a stack does."
 _MAX_HEAP = "The heap gives out its greatest key."
 _AS_TEXT = "Costs are compared as text, in which 10 comes before 9."
+_DEARER = "A new way replaces a node's old one even when it is dearer."
 _MISTAKES = (
+    # A DFS may take the goal as soon as it has reached it, so these two mistakes print the same.
     _Mistake(
-        'The goal is not printed. Print "expand" for it too, and then stop.', prints_goal=False
+        'The goal is not printed, or is tested when it is generated. Print "expand" for it too.',
+        [Algorithm.DFS],
+        prints_goal=False,
+    ),
+    _Mistake(
+        'The goal is not printed. Print "expand" for it too, and then stop.',
+        [Algorithm.BFS, *BY_COST],
+        prints_goal=False,
     ),
     _Mistake(_EARLY, BY_COST, tests_early=True),
     _Mistake(_EARLY, tests_early=True, prints_goal=False),
@@ -88,20 +103,25 @@ _MISTAKES = (
         BY_COST,
         replaces=lambda new, old: False,
     ),
+    _Mistake(_DEARER, BY_COST, replaces=lambda new, old: True),
+    _Mistake(_DEARER, BY_COST, replaces=lambda new, old: True, new_key=min),  # duplicate entries
     _Mistake(
-        "A new way replaces a node's old one even when it is dearer.",
-        BY_COST,
-        replaces=lambda new, old: True,
+        "A node whose cost is lowered is not moved up in the heap.", BY_COST, new_key=_old_key
     ),
-    _Mistake("A node whose cost is lowered is not moved up in the heap.", BY_COST, moves_up=False),
     # A max-heap runs as a stack might, so it must be tried first.
-    _Mistake(_MAX_HEAP, _DIJKSTRA, lambda each: -each.g, moves_up=False),
-    _Mistake(_MAX_HEAP, _A_STAR, lambda each: -each.g - each.h, moves_up=False),
+    _Mistake(_MAX_HEAP, _DIJKSTRA, lambda each: -each.g, new_key=_old_key),
+    _Mistake(_MAX_HEAP, _A_STAR, lambda each: -each.g - each.h, new_key=_old_key),
     _Mistake(_AS_STACK, [Algorithm.BFS, *BY_COST], _KEYS[Algorithm.DFS]),
     _Mistake(_AS_STACK, [Algorithm.BFS], _KEYS[Algorithm.DFS], replaces=lambda new, old: True),
     _Mistake(
         "The frontier gives out its oldest node, as a queue does.",
-        [Algorithm.DFS, *BY_COST],
+        [Algorithm.DFS, Algorithm.A_STAR],
+        key=_KEYS[Algorithm.BFS],
+        replaces=lambda new, old: False,
+    ),
+    _Mistake(
+        "Every edge counts as 1, or the frontier gives out its oldest node, as a queue does.",
+        _DIJKSTRA,
         key=_KEYS[Algorithm.BFS],
         replaces=lambda new, old: False,
     ),
@@ -136,6 +156,7 @@ _MISTAKES = (
     _Mistake("Only one neighbour of a node is tried.", edges=lambda p, n: _leaving(p, n)[:1]),
     _Mistake("Only one neighbour of a node is tried.", edges=lambda p, n: _leaving(p, n)[-1:]),
     _Mistake("The loop over the neighbours ends at a visited one.", stops_at_visited=True),
+    _Mistake("The loop over the neighbours ends at the first new one.", stops_at_new=True),
     _Mistake("The last edge is not read.", edges=_edges_if(lambda p, edge: edge != p.edges[-1])),
     _Mistake("The first edge is not read.", edges=_edges_if(lambda p, edge: edge != p.edges[0])),
     _Mistake("Node 0 is taken for false, or for none.", edges=_edges_if(lambda _, e: e.target > 0)),
@@ -261,8 +282,10 @@ def _imitate(mistake: _Mistake, attempt: Attempt, guide: Sequence[int]) -> _Imit
             old = frontier.get(node)
             if node not in visited and g < mistake.infinity and (not old or replaces(g, old.g)):
                 frontier[node] = _Waiting(node, g, h, edge.cost, at.depth + 1, len(visited))
-                if not old or mistake.moves_up:
-                    keys[node] = key(frontier[node])
+                new_key = key(frontier[node])
+                keys[node] = mistake.new_key(keys[node], new_key) if old else new_key
+                if mistake.stops_at_new:
+                    break
     if mistake.takes_unreached:
         visited += guide[len(visited) :] or [goal]
     return _Imitation(visited)
@@ -327,7 +350,11 @@ def _cause_in_path(attempt: Attempt, attempts: Sequence[Attempt]) -> str | None:
             return "The start is left out of the path."
         return "The walk back from the goal ends too soon, perhaps by taking node 0 for false."
     if path[-1] != problem.goal:
-        return "The goal is left out of the path."
+        lacks_only_goal = all(
+            nodes[-1] in {edge.target for edge in _entering(each.problem, each.problem.goal)}
+            for each, nodes in paths
+        )
+        return "The goal is left out of the path." if lacks_only_goal else None
     if any(each.fault and each.fault.kind is FaultKind.OUT_OF_ORDER for each in attempts):
         return None  # the search itself is wrong, so its parents may well be right
     return "A parent is wrong. Set a node's parent just when its new way is kept."

@@ -15,6 +15,7 @@ _FORMS = {
     "heap": f"(?:{_WHOLE}){{0,1000}}+",
 }
 _USAGE = {"expand": "expand NODE", "path": "path NODE...", "heap": "heap KEY..."}
+_HEAD = 10_000  # characters, among which the start's line is looked for
 
 
 def lines_of(output: str, *keywords: str) -> Iterator[tuple[str, list[float]]]:
@@ -38,6 +39,18 @@ def why_none(output: str, keyword: str) -> str:
     words = f'It prints no line of the form "{_USAGE[keyword]}".'
     near = line_like(output, keyword)
     return f"{words} The line {quoted(near)} is ignored." if near else words
+
+
+def why_start_is_missed(output: str, start: int) -> str | None:
+    """Say that the start's line is ignored, if other text has run into it, as a prompt does.
+
+    >>> print(why_start_is_missed("Size? expand 0\\nexpand 1", 0))
+    The line "Size? expand 0" is ignored, since it does not begin with "expand".
+    """
+    found = re.search(rf"\S.{{0,60}}expand {start}[ \t\r]*+$", output[:_HEAD], re.MULTILINE)
+    if not found:
+        return None
+    return f'The line {quoted(found[0].strip())} is ignored, since it does not begin with "expand".'
 
 
 def line_like(output: str, keyword: str) -> str | None:

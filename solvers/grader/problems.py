@@ -8,6 +8,8 @@ from typing import NamedTuple
 from solvers.graph import AnnotatedGraph, Graph
 from solvers.graph.drawing import DrawnEdge, DrawnVertex, GraphDrawing
 from solvers.graph.problem import GraphProblem
+from solvers.search.method import Algorithm, Method
+from solvers.search.tracing import search
 
 
 class Arc(NamedTuple):
@@ -38,6 +40,11 @@ class SearchProblem:
     def leaving(self) -> list[list[Arc]]:
         """The edges from each node, in the order of the input."""
         return [[edge for edge in self.edges if edge.source == node] for node in range(len(self.h))]
+
+    @cached_property
+    def has_path(self) -> bool:
+        """Whether any path leads from the start to the goal."""
+        return search(self.for_referee, Method(Algorithm.BFS)).found
 
     @cached_property
     def for_referee(self) -> GraphProblem:

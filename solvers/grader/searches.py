@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from solvers.grader.faults import Fault, FaultKind
-from solvers.grader.output import line_like, lines_of, why_none
+from solvers.grader.output import line_like, lines_of, why_none, why_start_is_missed
 from solvers.grader.problems import SearchProblem
 from solvers.grader.referee import Referee
 from solvers.grader.variants import BY_COST, Adds
@@ -54,6 +54,9 @@ def judge_search(problem: SearchProblem, algorithm: Algorithm, output: str) -> A
     else:
         attempt.has_ended = True
         attempt.fault = _judge_ending(attempt, referee, output)
+    misses_start = problem.start not in attempt.all_expanded
+    if misses_start and (words := why_start_is_missed(output, problem.start)):
+        attempt.fault = Fault(FaultKind.WRONG_OUTPUT, words, 1)
     attempt.marks_on_push = referee.plainest.variant.adds is Adds.NEW
     return attempt
 
@@ -80,6 +83,7 @@ def trace_of(attempt: Attempt) -> ReportedTrace:
     recorder = Recorder(problem.for_picture)
     costs: dict[int, float] = {problem.start: 0}
     visited: set[int] = set()
+    ends_on_wrong_expansion = not (attempt.has_ended or attempt.wrong_generate)
 
     def h_of(node: int) -> int | None:
         return problem.h[node] if algorithm is Algorithm.A_STAR else None
@@ -89,9 +93,7 @@ def trace_of(attempt: Attempt) -> ReportedTrace:
 
     for step, node in enumerate(attempt.expanded, 1):
         recorder.expand(node, costs.get(node), h_of(node) if node in costs else None)
-        is_wrong = not (attempt.has_ended or attempt.wrong_generate) and step == len(
-            attempt.expanded
-        )
+        is_wrong = ends_on_wrong_expansion and step == len(attempt.expanded)
         if is_wrong or node in visited or node == problem.goal:
             continue
         visited.add(node)

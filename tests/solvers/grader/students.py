@@ -54,6 +54,10 @@ class Heap:
             if left + 1 < size and "left-only" not in habits:
                 prefers_right = self.less(left + 1, left) != ("greater-child" in habits)
                 child += not self.less(left, i) if "left-first" in habits else prefers_right
+                if "right-first" in habits:
+                    child = left + self.less(left + 1, i)
+                if "tied-children" in habits and keys[left] == keys[left + 1]:
+                    break
             if "right-only" in habits:
                 child = left + 1
             if child >= size or not (self.less(child, i) or "to-bottom" in habits):
@@ -163,6 +167,8 @@ class Search:
                     pushed.add(other)
                     frontier.append((other, node))
                     self.generate(other, cost)
+                    if "one-new" in habits:
+                        break
 
     def key(self, node, g, cost):
         h = self.h[node] if (self.task == "astar") != ("swaps-h" in self.habits) else 0

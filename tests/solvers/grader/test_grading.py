@@ -53,12 +53,15 @@ FAULTY = {
         "recursive order-as-path": "list of the nodes expanded",
         "marks-on-push two-way": "both ways",
         "breaks": "ends at a visited one",
+        "one-new": "ends at the first new one",
+        "marks-on-push early silent-goal": "tested when it is generated",
         "starts-at-0": "start is taken to be node 0",
     },
     "bfs": {
         "wrong-end": "as a stack does",
         "no-pop-test": "neighbours added again",
         "marks-on-push unmarked-start": "start is not marked",
+        "marks-on-push one-new": "ends at the first new one",
         "skips-first": "first neighbour",
         "silent-goal": "goal is not printed",
         "early silent-goal": "goal is tested when it is generated",
@@ -74,6 +77,7 @@ FAULTY = {
         "early": "goal is tested when it is generated",
         "never-lowers": "never lowered",
         "overwrites decrease-key": "even when it is dearer",
+        "overwrites": "even when it is dearer",
         "decrease-key stays-put": "not moved up",
         "edge-key": "last edge's cost",
         "swaps-h": "as in A*",
@@ -113,6 +117,8 @@ FAULTY = {
         "left-only": "only to the left",
         "right-only": "only to the right",
         "left-first": "whenever it can",
+        "right-first": "right whenever it can",
+        "tied-children": "children are equal",
         "greater-child": "greater child",
         "to-bottom": "to the bottom",
         "needs-both": "no sibling",
@@ -166,6 +172,20 @@ def test_the_problems_keep_their_promises(seed):
         assert all(2 * sum(removals[:n]) <= n for n in range(len(removals) + 1))
 
 
+@pytest.mark.parametrize(
+    ("task", "last_line", "cause"),
+    [("astar", "path", "no path is not handled"), ("heap", "heap", "only key is not handled")],
+)
+def test_a_crash_in_just_one_special_case_is_put_down_to_it(task, last_line, cause):
+    def program(text, _):
+        printed, crashes, _ = f"{output_of(task, '', text)[0]}\n".partition(f"{last_line}\n")
+        return Run(printed, "KeyError", status=int(bool(crashes)))
+
+    failure = grade(task, program).first_failure
+    assert (failure.fault.kind, cause in failure.why) == ("crash", True)
+    assert not grade(task, lambda *_: Run("", status=1)).first_failure.cause
+
+
 def test_a_program_that_hangs_gets_less_time_and_then_none():
     limits = []
 
@@ -186,6 +206,7 @@ def test_a_program_that_hangs_gets_less_time_and_then_none():
     [
         ("Expand 2", "wrong-output", 'The line "Expand 2" is ignored'),
         ("expand 2\nexpand 0\nexpand 1\npath [2, 0, 1]", "wrong-output", '"path [2, 0, 1]" is'),
+        ("Size? expand 2\nexpand 0", "wrong-output", 'The line "Size? expand 2" is ignored'),
         ("expand 2\nexpand -1", "unknown-node", "-1 is not a node"),
         ("expand 2\ngenerate 1 3", "no-such-edge", "No edge leads from 2 to 1"),
         ("generate 0 0", "no-such-edge", "before any node is expanded"),
