@@ -123,6 +123,10 @@ _MISTAKES = (
         children=lambda i, size: [child for child in _both_children(i, size) if child < size - 1],
     ),
     _Mistake(
+        "A right child in the last slot is not looked at while a key sinks.",
+        children=lambda i, size: _both_children(i, size)[: 1 if 2 * i + 2 == size - 1 else 2],
+    ),
+    _Mistake(
         "The children of slot i are taken to be 2i and 2i + 1, not 2i + 1 and 2i + 2.",
         children=lambda i, _: [2 * i, 2 * i + 1],
     ),

@@ -51,7 +51,7 @@ class Heap:
         i, size = 0, len(keys) - ("short-size" in habits)
         while 2 * i + 1 + ("needs-both" in habits) < size and "no-sink" not in habits:
             child = left = 2 * i + 1
-            if left + 1 < size and "left-only" not in habits:
+            if left + 1 + ("short-right" in habits) < size and "left-only" not in habits:
                 prefers_right = self.less(left + 1, left) != ("greater-child" in habits)
                 child += not self.less(left, i) if "left-first" in habits else prefers_right
                 if "right-first" in habits:

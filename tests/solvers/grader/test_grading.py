@@ -123,6 +123,7 @@ FAULTY = {
         "to-bottom": "to the bottom",
         "needs-both": "no sibling",
         "short-size": "last slot",
+        "short-right": "right child in the last slot",
         "shift": "shifting",
     },
 }
