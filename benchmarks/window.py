@@ -158,6 +158,20 @@ def _graph(app: Window) -> Callable[[], None]:
     return _replaying(app)
 
 
+def _zooming(app: Window) -> Callable[[], None]:
+    """Zoom in and out of A* on the map of Romania, which places every label in every frame."""
+    app.play(*open_match(SAMPLES.parent / "data" / "romania.dot", WINDOW_GAMES))
+    scene: Any = app.scene
+    scene.controller.play(Change(start="Arad", goal="Bucharest", methods=(Method(),)))
+    chance = Random(1)
+
+    def zoom() -> None:
+        scene.screen.renderer.camera.zoom = chance.uniform(1, 2)
+        app.ui.animate()
+
+    return zoom
+
+
 def _million_steps(app: Window) -> Callable[[], None]:
     """In the lab, play Dijkstra line by line over a large maze, and jump anywhere now and then."""
     problem = MazeProblem(shotgun(new_maze(801, 801, seed=1)))
@@ -241,6 +255,7 @@ SCRIPTS: dict[str, Callable[[Window], Callable[[], None]]] = {
     "ttr": _ticket_to_ride,
     "ttr-companion": _companion,
     "graph": _graph,
+    "graph-zoom": _zooming,
     "lab-million": _million_steps,
     "hex": _hex,
     "maze": _maze,

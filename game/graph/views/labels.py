@@ -9,9 +9,11 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
 from pygame import FRect
 
 from game.ui.layout import Box, Point
+from solvers.search.trace import Floats
 
 _GAP = 3  # between a vertex and its label
 _CLEARLY = 2  # how much further than its own vertex any other must be
@@ -37,7 +39,6 @@ class Label(NamedTuple):
     """A place for a label. Its name is in the part that is nearer to the vertex."""
 
     shortening: int
-    penalty: float
     form: int  # which of its sizes it has
     box: Box
     name_box: Box
@@ -51,8 +52,19 @@ class Surroundings(NamedTuple):
     points: Mapping[str, Point]  # of the vertices
     radius: float
     edges: Sequence[tuple[Point, Point]]
-    weights: Sequence[Box]
+    weights: Sequence[Box]  # their tags, and whatever else should not be hidden or hide a label
     view: Box
+
+
+class _Place(NamedTuple):
+    """A place that a label might take. The best sorts first."""
+
+    shortening: int
+    penalty: float
+    form: int
+    box: Box
+    is_above: bool  # its vertex, so that the name is at the bottom
+    covered: float
 
 
 def place_labels(
@@ -63,116 +75,140 @@ def place_labels(
     A label is shortened only if it has no room otherwise, and is left out if it then has none. With
     `needs_all`, it gives up and returns none as soon as one label is seen to have no place.
     """
-    names = list(around.points)
-    side = 2 * around.radius + 2
-    discs = [FRect(Box.around(at, side, side)) for at in around.points.values()]
-
-    def places_of(name: str, shortened: bool) -> list[Label]:
-        size = forms[name][0]
-        # No vertex outside this zone can be as near to the label as its own is.
-        across, down = 2 * size.width + 2 * size.height, size.width + 4 * size.height
-        zone = FRect(Box.around(around.points[name], across + 2 * side, down + 2 * side))
-        near = around._replace(
-            points={names[n]: around.points[names[n]] for n in zone.collidelistall(discs)},
-            edges=[edge for edge in around.edges if zone.clipline(edge)],
-            weights=[box for box in around.weights if zone.colliderect(box)],
-        )
-        sizes = {
-            n: each for n, each in enumerate(forms[name]) if bool(each.shortening) == shortened
-        }
-        return sorted(_places(name, sizes, near, directions))
-
-    options = {}
-    for name in sorted(
-        forms, key=lambda name: -forms[name][0].width
-    ):  # the likeliest to fail first
-        options[name] = places_of(name, shortened=False)
-        if not options[name] and needs_all:
-            return {}
-    placed: dict[str, Label] = {}
+    widest_first = sorted(forms, key=lambda name: -forms[name][0].width)
+    options = _places({name: forms[name] for name in widest_first}, False, around, directions)
+    if needs_all and not all(options.values()):
+        return {}
+    placed: dict[str, _Place] = {}
     for name in sorted(options, key=lambda name: len(options[name])):  # the most cramped first
-        if label := _first_free(options[name], placed):
-            placed[name] = label
+        if place := _first_free(options[name], placed):
+            placed[name] = place
         else:
             _make_room(name, options, placed)
-    for name in sorted(options.keys() - placed.keys()):
-        if label := _first_free(places_of(name, shortened=True), placed):
-            placed[name] = label
-    return placed
+    left_over = {name: forms[name] for name in sorted(forms.keys() - placed.keys())}
+    for name, places in _places(left_over, True, around, directions).items():
+        if place := _first_free(places, placed):
+            placed[name] = place
+    return {name: _label_at(place, forms[name][place.form]) for name, place in placed.items()}
 
 
-def gap_between(box: Box, point: Point) -> float:
-    """Return the distance from a point to the nearest part of a box."""
-    x, y = point
-    return math.hypot(max(box.x - x, 0, x - box.right), max(box.y - y, 0, y - box.bottom))
+def _label_at(place: _Place, size: LabelSize) -> Label:
+    cut = place.box.cut_bottom if place.is_above else place.box.cut_top
+    line, rest = cut(size.name_height)
+    name_box = line.centred(size.name_width)
+    return Label(place.shortening, place.form, place.box, name_box, rest, place.covered)
 
 
 def _places(
-    name: str, sizes: Mapping[int, LabelSize], around: Surroundings, directions: int
-) -> Iterable[Label]:
-    """Yield each place round a vertex where its label may stand, with its penalty."""
-    x, y = own = around.points[name]
-    others = [point for other, point in around.points.items() if other != name]
-    frame = FRect(around.view) if around.view.contains(own) else None
-    for form, size in sizes.items():
-        for turn in range(directions):
-            angle = turn * math.tau / directions
-            dx, dy = math.sin(angle), -math.cos(angle)
-            # The box touches the point on this ray with a corner, or with the middle of a side.
-            to_x, to_y = (max(-1.0, min(1.0, 1.5 * each)) / 2 for each in (dx, dy))
-            reach = around.radius + _GAP
-            centre = x + dx * reach + to_x * size.width, y + dy * reach + to_y * size.height
-            box = Box.around(centre, size.width, size.height)
-            if (short := reach - gap_between(box, own)) > 0:
-                box = box.moved(dx * short, dy * short)
-            cut = box.cut_bottom if dy < -0.1 else box.cut_top
-            line, rest = cut(size.name_height)
-            name_box = line.centred(size.name_width)
-            rect = FRect(box)
-            if frame and not frame.contains(rect):
-                continue
-            if any(_misleads(each, own, others, around.radius) for each in {box, name_box}):
-                continue
-            middle = name_box.centre
-            if any(math.dist(middle, other) <= math.dist(middle, own) for other in others):
-                continue
-            overlaps = map(box.overlap, around.weights)
-            covered = sum(overlap.w * overlap.h for overlap in overlaps)
-            crossings = sum(bool(rect.clipline(edge)) for edge in around.edges)
-            penalty = _PER_COVERED_AREA * covered + _PER_CROSSING_EDGE * crossings
-            penalty += _FOR_LYING_BESIDE * abs(dx)
-            yield Label(
-                size.shortening,
-                round(penalty + _PER_LATER_FORM * form),
-                form,
-                box,
-                name_box,
-                rest,
-                covered,
-            )
+    forms: Mapping[str, Sequence[LabelSize]], shortened: bool, around: Surroundings, directions: int
+) -> dict[str, list[_Place]]:
+    """List where each label may stand, the best first, in its whole or its shortened forms.
+
+    This runs in every frame of a zoom, so the places are tested all at once. The axes of an array
+    are the form, the direction from its vertex, and then x and y.
+    """
+    places: dict[str, list[_Place]] = {name: [] for name in forms}
+    wanted = [
+        (name, form, size)
+        for name, sizes in forms.items()
+        for form, size in enumerate(sizes)
+        if bool(size.shortening) == shortened
+    ]
+    if not wanted:
+        return places
+    angles = np.arange(directions) * math.tau / directions
+    rays = np.stack((np.sin(angles), -np.cos(angles)), axis=1)
+    is_above = rays[:, 1] < -0.1
+    own = np.array([[around.points[name]] for name, _, _ in wanted])
+    whole = np.array([[(size.width, size.height)] for _, _, size in wanted])
+    of_name = np.array([[(size.name_width, size.name_height)] for _, _, size in wanted])
+
+    # A box touches the point on its ray with a corner, or with the middle of a side.
+    reach = around.radius + _GAP
+    centres = own + rays * reach + np.clip(1.5 * rays, -1, 1) * whole / 2
+    centres += rays * np.maximum(0, reach - _gaps(centres, whole, own))[..., None]
+    name_centres = centres.copy()
+    name_centres[..., 1] += np.where(is_above, 0.5, -0.5) * (whole - of_name)[..., 1]
+
+    points = np.array(list(around.points.values()))
+    is_other = np.array([[name] for name, _, _ in wanted]) != np.array(list(around.points))
+
+    def gaps_to_others(middles: Floats, sizes: Floats) -> Floats:
+        gaps = _gaps(middles[:, :, None], sizes[:, :, None], points)
+        nearest: Floats = gaps.min(axis=2, where=is_other[:, None], initial=np.inf)
+        return nearest
+
+    no_size = np.zeros_like(whole)
+    is_allowed = gaps_to_others(name_centres, no_size) > _gaps(name_centres, no_size, own)
+    for middles, sizes in ((centres, whole), (name_centres, of_name)):
+        least = np.maximum(around.radius, _gaps(middles, sizes, own)) + _CLEARLY
+        is_allowed &= gaps_to_others(middles, sizes) >= least
+
+    obstacles = _Obstacles(around)
+    frame = FRect(around.view)
+    corners = (centres - whole / 2)[is_allowed].tolist()
+    aside, above = np.abs(rays[:, 0]).tolist(), is_above.tolist()
+    for (index, turn), corner in zip(np.argwhere(is_allowed).tolist(), corners, strict=True):
+        name, form, size = wanted[index]
+        box = Box(corner[0], corner[1], size.width, size.height)
+        rect = FRect(box)
+        if not frame.contains(rect) and around.view.contains(around.points[name]):
+            continue
+        covered, crossings = obstacles.under(rect)
+        penalty = _PER_COVERED_AREA * covered + _PER_CROSSING_EDGE * crossings
+        penalty += _FOR_LYING_BESIDE * aside[turn] + _PER_LATER_FORM * form
+        places[name].append(
+            _Place(size.shortening, round(penalty), form, box, above[turn], covered)
+        )
+    return {name: sorted(each) for name, each in places.items()}
 
 
-def _misleads(box: Box, own: Point, others: Iterable[Point], radius: float) -> bool:
-    """Return whether a box covers another vertex, or is not clearly nearest to its own."""
-    least = max(radius, gap_between(box, own)) + _CLEARLY
-    return any(gap_between(box, other) < least for other in others)
+def _gaps(centres: Floats, sizes: Floats, points: Floats) -> Floats:
+    """Return the distance from each point to the nearest part of a box. The last axis is x, y."""
+    x, y = (
+        np.maximum(0, np.abs(points[..., axis] - centres[..., axis]) - sizes[..., axis] / 2)
+        for axis in (0, 1)
+    )
+    distances: Floats = np.sqrt(x * x + y * y)
+    return distances
 
 
-def _in_the_way(label: Label, placed: Mapping[str, Label]) -> list[str]:
-    """List the vertices whose labels overlap this one."""
-    rect = FRect(label.box)
+class _Obstacles:
+    """The edges and the weights, which a label would rather not hide."""
+
+    def __init__(self, around: Surroundings) -> None:
+        self._weights = list(map(FRect, around.weights))
+        self._edges = around.edges
+        self._bounds = [
+            FRect(min(x, to_x) - 1, min(y, to_y) - 1, abs(to_x - x) + 2, abs(to_y - y) + 2)
+            for (x, y), (to_x, to_y) in around.edges
+        ]
+
+    def under(self, rect: FRect) -> tuple[float, int]:
+        """Return the area of weights that a rectangle covers, and the edges that cross it."""
+        covered = 0.0
+        for index in rect.collidelistall(self._weights):
+            overlap = rect.clip(self._weights[index])
+            covered += overlap.w * overlap.h
+        near = rect.collidelistall(self._bounds)
+        return covered, len([index for index in near if rect.clipline(self._edges[index])])
+
+
+def _in_the_way(place: _Place, placed: Mapping[str, _Place]) -> list[str]:
+    """List the vertices whose labels overlap this place."""
+    rect = FRect(place.box)
     return [name for name, other in placed.items() if rect.colliderect(other.box)]
 
 
-def _first_free(options: Iterable[Label], placed: Mapping[str, Label]) -> Label | None:
-    return next((label for label in options if not _in_the_way(label, placed)), None)
+def _first_free(options: Iterable[_Place], placed: Mapping[str, _Place]) -> _Place | None:
+    return next((place for place in options if not _in_the_way(place, placed)), None)
 
 
-def _make_room(name: str, options: Mapping[str, list[Label]], placed: dict[str, Label]) -> None:
+def _make_room(name: str, options: Mapping[str, list[_Place]], placed: dict[str, _Place]) -> None:
     """Place a label where only one other is in its way, if that one can move elsewhere."""
-    for label in options[name]:
-        blocker, *more = _in_the_way(label, placed)
-        rest = {other: at for other, at in placed.items() if other != blocker} | {name: label}
+    for place in options[name]:
+        blocker, *more = _in_the_way(place, placed)
+        rest = {other: at for other, at in placed.items() if other != blocker} | {name: place}
         if not more and (moved := _first_free(options[blocker], rest)):
-            placed |= {name: label, blocker: moved}
+            placed |= {name: place, blocker: moved}
             return

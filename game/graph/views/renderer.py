@@ -55,16 +55,14 @@ _MIN_WORLD = 560, 340  # so that a small graph is not drawn huge
 _MARGIN = 85.0, 55.0
 _THUMBNAIL_MARGIN = 46.0, 46.0
 _MAX_STRETCH = 1.6  # by which a race widens a graph, to make room for long names
-_FOR_ZOOM_BUTTONS = 70  # the width that this leaves free, half of it on each side
+_ZOOM_BUTTONS = 35, 90  # the width and the height that they take on screen, at the bottom right
 _BEYOND_VIEW = 40  # how far outside the view a vertex or an edge may still show
 
 _WEIGHTS_FROM = 50  # the length on screen of a typical edge from which weights are written
 _WEIGHT_SIZE = 0.92  # of a weight's text, against that of a vertex's label
 _MAX_EDGE_LABEL = 24  # characters
 _MAX_SMOOTH = 300  # edges in view; any more are drawn as thin straight lines
-_MAX_PLACED = (
-    50  # vertices in view; any more try few places, and have labels only if they are large
-)
+_MAX_PLACED = 50  # vertices in view; any more try few places, and have labels only if large
 _MAX_COVERED = 12  # the mean area of weights that a label may cover, before costs are made brief
 _SMALLEST_TEXT = 10
 _SHORTENINGS = 7, 4, 2  # the lengths to which a name is cut, if it has no room
@@ -209,7 +207,7 @@ class GraphRenderer(ProblemRenderer):
     def _widen(self, in_race: bool) -> None:
         """Stretch the graph into the spare width of a race's lane, if its names are long."""
         box, shape = self.camera.box, self.shape
-        spare = (box.w - _FOR_ZOOM_BUTTONS) / max(1, box.h) * shape.h / shape.w
+        spare = (box.w - 2 * _ZOOM_BUTTONS[0]) / max(1, box.h) * shape.h / shape.w
         stretch = max(1.0, min(_MAX_STRETCH, spare)) if in_race and not self._holds_names else 1.0
         if abs(stretch - self._stretch) > (0.15 if stretch > 1 else 0):  # `shape` is only nearly so
             self._stretch = stretch
@@ -461,7 +459,8 @@ class GraphRenderer(ProblemRenderer):
 
         pieces = [piece for curve in curves.values() for piece in pairwise(curve)]
         weights = [tag.inset(-2) for _, tag in self._weights(view, box, text_size).values()]
-        around = Surroundings(points, radius, pieces, weights, box)
+        zoom_buttons = box.cut_right(_ZOOM_BUTTONS[0])[0].cut_bottom(_ZOOM_BUTTONS[1])[0]
+        around = Surroundings(points, radius, pieces, [*weights, zoom_buttons], box)
         styles = [bold(max(_SMALLEST_TEXT, style.size * share)) for share in (1, 0.88, 0.76)]
         smallest = bold(_SMALLEST_TEXT)
         attempts = [(_Costs.FULL, style), *((_Costs.BRIEF, each) for each in (*styles, smallest))]
@@ -541,9 +540,8 @@ def _dearest_statuses(end: Moment) -> dict[str, list[NodeStatus]]:
     rows = np.concatenate((trace.entries, trace.rows_of(Event.CUT_OFF)))
     rows = rows[trace.rows["g"][rows].argsort()]
     dearest = defaultdict(list)
-    for node, row in dict(
-        zip(trace.rows["node"][rows].tolist(), rows.tolist(), strict=True)
-    ).items():
+    last_rows = dict(zip(trace.rows["node"][rows].tolist(), rows.tolist(), strict=True))
+    for node, row in last_rows.items():
         dearest[str(trace.ids[node])].append(end.status_of_row(row)._replace(visited=False))
     return dearest
 

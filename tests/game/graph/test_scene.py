@@ -172,6 +172,16 @@ def check_labels(driver):
     return {written.replace("\n", " ") for _, written in labels.values()}
 
 
+def test_no_name_lies_under_the_zoom_buttons(open_app):
+    driver = open_app(size=(1280, 720))
+    driver.drop(ROMANIA.parent / "traces" / "correct.trace.json")
+    driver.settle()
+    driver.click("Search 2")
+    screen = driver.scene.screen
+    labels = screen.renderer.labels_for(screen._display(1, 1)).places
+    assert min(labels["Eforie"][0].box.overlap(driver.control("Zoom").box)[2:]) <= 0
+
+
 def test_no_name_covers_another_vertex_or_stands_nearer_to_one(open_app):
     driver, chance = open_app(size=(1280, 720)), random.Random(0)
     game = open_romania(driver, *map(Method, list(Algorithm)[1:5]))
