@@ -14,6 +14,7 @@ from game.lab.check_summaries import (
     summarise_path,
     summarise_stated_path,
 )
+from game.lab.difference import first_difference
 from game.lab.jobs import Jobs
 from game.lab.match import MAX_LANES, BaseLabMatch, title_of
 from game.lab.quiz import Quiz
@@ -22,7 +23,7 @@ from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
 from solvers.lab import Algorithm, Method
-from solvers.lab.audit import Finding, first_difference
+from solvers.lab.audit import Finding
 from solvers.lab.explanations import TIE_TITLES, Explanation
 from solvers.lab.heap_steps import has_heap
 from solvers.lab.moment import Moment, StepSize, is_recursive, stopping_steps
@@ -68,7 +69,8 @@ class LabController(Controller[M]):
     def __init__(self, host: Host, match: M) -> None:
         super().__init__(host, match)
         self.lane = 0  # the selected one
-        self.tab = Tab.CONTAINER
+        # An opened trace does not say how its frontier was stored.
+        self.tab = Tab.CONTAINER if match.trace is None else Tab.TABLE
         self.step_size = StepSize.EXPANSION
         self.presenting = False
         self.enlarged: Tab | None = None  # what takes the board's place while presenting
@@ -255,6 +257,12 @@ class LabController(Controller[M]):
         if not self.racing and stops[bisect_left(stops, step)] != step:
             self.set_step_size(StepSize.LINE)
         self.playback.seek(bisect_left(self._stops[self.lane], step))
+
+    def show_finding(self, step: int, witness: Id | None = None) -> None:
+        """Go to a step of the opened trace, and pick out the node that a verdict is about."""
+        self.jump(step, 0)
+        if witness is not None:
+            self.choose(witness)
 
     def choose(self, id: Id | None) -> None:
         """Act on a click on a node, or on none: answer the quiz, or else show the node's story."""

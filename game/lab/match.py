@@ -11,7 +11,8 @@ from game.shell.match import LAB, Match
 from game.shell.storage import saves
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
-from solvers.lab import Algorithm, Method, posthoc
+from solvers.lab import Algorithm, GraphProblem, Method, posthoc
+from solvers.lab.estimates import matching_heuristic
 from solvers.lab.explanations import amount
 from solvers.search.problem import FROM_TRACE, StoredProblem
 from solvers.search.trace import Trace
@@ -63,6 +64,17 @@ class BaseLabMatch(Match[S, M, None]):
         """Return the move that replaces the lab's searches with these."""
 
 
+def _rival_heuristic(problem: StoredProblem[Any]) -> str:
+    """Return the heuristic for the A* beside a trace that gives an h of its own.
+
+    A game's own heuristic is known at every node, so it is better if it has the same values. A
+    graph's h is only data, which shows nothing about the search's h where that is not given.
+    """
+    if isinstance(problem, GraphProblem) or problem.kernels:  # reading a file loads no kernel
+        return FROM_TRACE
+    return matching_heuristic(problem) or FROM_TRACE
+
+
 class _Setup(msgspec.Struct):
     """What a save holds of a `LabMatch` besides its moves: a problem, or else a trace's file."""
 
@@ -93,7 +105,7 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
         trace = posthoc.parse_trace(data)
         rival = trace.method or Method(Algorithm.DIJKSTRA)
         if trace.problem and trace.problem.h_from_trace:
-            rival = Method(heuristic=FROM_TRACE)
+            rival = Method(heuristic=_rival_heuristic(trace.problem))
         methods = (rival,) if trace.problem else ()
         match = cls(path.name.encode(errors="replace").decode(), trace.problem, methods)
         match.trace = trace

@@ -1,7 +1,7 @@
 """The lab's quiz: the search stops, and the learner says what it does next."""
 
 from collections.abc import Iterator
-from math import isclose
+from math import isclose, isnan
 from typing import NamedTuple
 
 from solvers.lab.explanations import (
@@ -211,6 +211,8 @@ def _why_not_next(moment: Moment, id: Id, upcoming: int) -> str:
         return f"{name} has been visited already"
     if trace.method and trace.method.container in _BEHIND:
         return f"{name} is {_BEHIND[trace.method.container]}"
+    if isnan(picked.key) or isnan(first.key):
+        return f"the trace takes {first_name}"
     if picked.key == first.key:
         reason = tie_reason(trace, first, picked) or "was taken"
         return f"{name} ties with {first_name}, but {first_name} {reason}"

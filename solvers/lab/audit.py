@@ -1,4 +1,4 @@
-"""The verdict on a trace, for the window and for `lab check`, and how it differs from another.
+"""The verdict on a trace, for the window and for `lab check`.
 
 The referee judges the steps. This module works out what to hold them to, and checks the h.
 """
@@ -62,6 +62,7 @@ class Audit(NamedTuple):
     unchecked: Sequence[str] = ()  # a sentence for each thing that could not be checked
     is_judged: bool = True
     is_about_stated_path: bool = False  # whether the fault is in the answer, and not in the steps
+    witness: Id | None = None  # the node whose h is too high
 
 
 def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work, None, Audit]:
@@ -269,7 +270,7 @@ class _Auditor:
             node = trace.node_with(over.id)
             step = step_of(trace, 0 if node is None else min(rows_about(trace, node), default=0))
             fault = Fault(FaultKind.H_TOO_HIGH, words, self._expansion_at(step))
-            return self._verdict(fault, step)
+            return self._verdict(fault, step)._replace(witness=over.id)
         if faults.nodes_with_h is not None:
             nodes = counted(faults.nodes_with_h, "node")
             self._unchecked.append(f"Its h could be checked only at the {nodes} where it is given.")
@@ -356,41 +357,3 @@ def _finding_lost_path(
         parent = name
         parent_step = step_of(trace, max(rows_about(trace, own.node)))
     return None
-
-
-def first_difference(trace: Trace, right: Trace, right_title: str) -> Finding | None:
-    """Point at where two searches first expand different nodes, or one of them stops early."""
-    pairs = enumerate(zip(trace.expanded, right.expanded, strict=False))
-    differing = (count for count, (a, b) in pairs if trace.ids[a] != right.ids[b])
-    shared = next(differing, min(len(trace), len(right)))  # how many expansions are the same
-    if shared == len(trace) == len(right):
-        return None
-    title = f"First difference, at expansion {shared + 1:,}"
-    if shared == len(trace):
-        return Finding(title, f"The trace stops, but {right_title} goes on.", last_step(trace))
-    step = step_before(trace, trace.takes[shared])
-    if shared == len(right):
-        return Finding(title, f"{right_title} has ended, but the trace goes on.", step)
-
-    taken = trace.row(trace.takes[shared]).node
-    wanted = right.row(right.takes[shared])
-    wanted_id = right.ids[wanted.node]
-    # Where nodes go by the order of their finding, each search has its own names for them.
-    in_trace = trace.node_with(wanted_id)
-    if in_trace is not None:
-        other = trace.name(in_trace)
-    else:
-        other = (right.problem and right.problem.name(wanted_id)) or "a state that the trace lacks"
-    words = f"The trace takes {trace.name(taken)}, and {right_title} takes {other}"
-    if right.method and right.method.heuristic == FROM_TRACE and wanted_id not in _known_h(trace):
-        return Finding(title, f"{words}, for which the trace gives no h.", step)
-    before = Moment(right, step_before(right, right.takes[shared]))
-    node = right.node_with(trace.ids[taken])
-    passed_over = None if node is None else before.status_of(node)
-    letter = right.method.key if right.method else ""
-    if passed_over and not passed_over.visited and letter:
-        if passed_over.key == wanted.key:
-            words += f": both have {letter} = {amount(wanted.key)}, so it is only a tie"
-        else:
-            words += f", whose {letter} is {amount(wanted.key)} against {amount(passed_over.key)}"
-    return Finding(title, f"{words}.", step)

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from solvers.lab.estimates import key_of
 from solvers.lab.explanations import amount, amounts_apart, g_of, key_words
 from solvers.lab.moment import Moment, is_recursive
 from solvers.search.loop import Event
@@ -73,7 +74,7 @@ def live_values(moment: Moment) -> dict[Role, str]:
         of_edge = _values_of_edge(moment)
         values |= {each: of_edge[each] for each in roles[: roles.index(role) + 1]}
         if role is Role.UPDATE and trace.method and trace.method.container.is_sorted:
-            values[Role.ADD] = key_words(trace, row.key)
+            values[Role.ADD] = key_words(trace, key_of(trace, row))
     return values
 
 

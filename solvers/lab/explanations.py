@@ -5,7 +5,7 @@ pseudocode makes. `narration` chooses what to say at each step.
 """
 
 from functools import lru_cache
-from math import inf
+from math import inf, isnan
 from typing import NamedTuple
 
 from solvers.lab.moment import Moment, NodeStatus, is_recursive, step_of
@@ -42,11 +42,13 @@ class Explanation(NamedTuple):
 def amount(value: float) -> str:
     """Format a cost briefly: to two decimals, or to three digits if it is tiny or huge.
 
-    A cost below 1e-9 is taken for a rounding error, and shown as 0.
+    A cost below 1e-9 is taken for a rounding error, and shown as 0. NaN stands for not known.
 
     >>> amount(12.0), amount(2 ** 0.5), amount(-0.0001), amount(float("inf"))
     ('12', '1.41', '-0.0001', '∞')
     """
+    if isnan(value):
+        return "?"
     if value == inf:
         return "∞"
     if _LEAST_SHOWN <= abs(value) < 1e12 or abs(value) < 1e-9:
@@ -61,10 +63,15 @@ def amounts_apart(a: float, b: float) -> tuple[str, str]:
     >>> amounts_apart(1.001, 1.002), amounts_apart(0.1 + 0.2, 0.3)
     (('1.001', '1.002'), ('0.3', '0.3'))
     """
-    if amount(a) != amount(b) or a == b or abs(a - b) <= SLACK:
+    if amount(a) != amount(b) or a == b or isnan(a) or abs(a - b) <= SLACK:
         return amount(a), amount(b)
     longer = ((f"{a:.{digits}g}", f"{b:.{digits}g}") for digits in range(4, 18))
     return next(pair for pair in longer if pair[0] != pair[1])
+
+
+def figures_of(status: NodeStatus, hides_key: bool = False) -> tuple[str, str, str]:
+    """Format a node's g, h and key. One that is hidden or not known is a question mark."""
+    return amount(status.g), amount(status.h), "?" if hides_key else amount(status.key)
 
 
 def key_words(trace: Trace, key: float | str) -> str:
@@ -242,11 +249,15 @@ def why_next(moment: Moment, past: bool = False) -> str:
             return f"{name} {is_} next, because it {is_} on top of the stack."
         return f"{name} {is_} next, because it {'had' if past else 'has'} waited longest."
 
+    if isnan(taken.key):
+        return f"{name} {is_} next. The trace gives no h for it, so its place cannot be checked."
     own, other = amounts_apart(taken.key, rival.key)
     key = key_words(trace, own)
     rival_name = _name_of_rival(trace, taken, rival)
     if rival.key < taken.key:
         return f"{name} {is_} next, at {key}, though {rival_name} {is_} lower, at {other}."
+    if not moment.knows_every_key:
+        return f"{name} {is_} next, at {key}. No node whose h is known {is_} lower."
     if rival.key > taken.key:
         where = "the two frontiers" if len(trace.backward) else "the frontier"
         side = ", from the goal’s side" if trace.is_backward(node) else ""

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from solvers.lab.estimates import h_of, key_of, lacks_h
 from solvers.search.loop import Event
 from solvers.search.method import Container, Method, Ties
 from solvers.search.pseudocode import Role
@@ -37,7 +38,7 @@ class NodeStatus(NamedTuple):
     node: int
     entry: int  # the row that gave the node its present way
     g: float
-    h: float
+    h: float  # NaN if the trace leaves it out, as is then the key
     key: float
     parent: int  # a node, or NONE for the start
     visited: bool
@@ -63,8 +64,8 @@ def _lives_in(trace: Trace) -> Callable[[int], _Life]:
 def _life_of(trace: Trace, index: int) -> _Life:
     row = trace.row(index)
     parent = NONE if row.source == NONE else trace.rows["node"].item(row.source)
-    h, backward = trace.h.item(row.node), trace.is_backward(row.node)
-    waiting = NodeStatus(row.node, index, row.g, h, row.key, parent, False, backward=backward)
+    h, key, backward = h_of(trace, row.node), key_of(trace, row), trace.is_backward(row.node)
+    waiting = NodeStatus(row.node, index, row.g, h, key, parent, False, backward=backward)
     end = end_of_entry(trace, index) if row.event < Event.TAKEN else NEVER
     is_taken = end != NEVER and trace.row(end).event is Event.TAKEN
     ended = waiting._replace(visited=is_taken, stale=not is_taken)
@@ -300,7 +301,10 @@ class Moment:
         return self.trace.entries[:count][self.trace.ends[:count] >= self.rows_done]
 
     def frontier(self, limit: int = NEVER) -> list[NodeStatus]:
-        """List up to `limit` entries of the frontier, in the order in which they would leave it."""
+        """List up to `limit` entries of the frontier, in the order in which they would leave it.
+
+        Those whose h is not known come last.
+        """
         trace = self.trace
         method = trace.method
         entries = self.waiting
@@ -308,7 +312,8 @@ class Moment:
             if method.container is Container.STACK:
                 entries = entries[::-1]
         else:
-            keys = trace.rows["key"][entries]
+            is_unknown = lacks_h(trace)[trace.rows["node"][entries]]
+            keys = np.where(is_unknown, np.inf, trace.rows["key"][entries])
             if limit < len(entries):  # sort only those that can be among the first
                 low = keys <= np.partition(keys, limit)[limit]
                 entries, keys = entries[low], keys[low]
@@ -316,6 +321,11 @@ class Moment:
             ties = trace.tie[trace.rows["node"][entries]]
             entries = entries[np.lexsort((ages, ties, keys))]
         return list(map(self.status_of_row, entries[:limit].tolist()))
+
+    @property
+    def knows_every_key(self) -> bool:
+        """Whether no node on the frontier lacks the h that would give it its place."""
+        return not lacks_h(self.trace)[self.trace.rows["node"][self.waiting]].any()
 
     def waiting_on(self, backward: bool) -> Ints:
         """Return the entries on one side's frontier. With one side, all are forward."""

@@ -1,5 +1,8 @@
 """What the lab says above its board at each step of a search."""
 
+from math import isnan
+
+from solvers.lab.estimates import h_of, key_of, ran_out_of_h
 from solvers.lab.explanations import (
     Explanation,
     amount,
@@ -63,7 +66,7 @@ def explain_layer(moment: Moment, previous: Moment) -> Explanation:
         return explain(moment, by_line=False)
 
     def layer(at: Moment) -> str:
-        return key_words(trace, trace.row(trace.takes[at.expansions]).key)
+        return key_words(trace, key_of(trace, trace.row(trace.takes[at.expansions])))
 
     headline = f"The next layer is at {layer(moment)}, and begins with {trace.name(node)}."
     sentences = [] if is_recursive(trace) else [f"The frontier holds {len(moment.waiting):,}."]
@@ -176,6 +179,9 @@ def _explain_ending(moment: Moment) -> Explanation:
         return Explanation(f"{trace.name(goal)} is the goal, by {path}.", reason, goal)
 
     work = counted(len(trace), "expansion")
+    if ran_out_of_h(trace) and moment.current is not None:
+        detail = f"The trace gives no h for the next neighbour of {trace.name(moment.current)}."
+        return Explanation(f"This search cannot go on, after {work}.", detail, moment.current)
     if moment.row.event is not Event.EMPTY:
         ends = "The trace ends here" if trace.finished else "The lab’s trace is full"
         has_goal = trace.problem and (not method or method.has_goal)
@@ -263,8 +269,10 @@ def _describe_place(moment: Moment) -> str:
     if method.container is Container.QUEUE:
         return "It goes to the back of the queue."
     sentences = []
-    if method.key == "f":
-        h = moment.trace.h.item(row.node)
+    h = h_of(moment.trace, row.node)
+    if isnan(h):
+        sentences.append("The trace gives no h for it.")
+    elif method.key == "f":
         sentences.append(f"Its f is {amount(row.g)} + {amount(h)} = {amount(row.key)}.")
     elif method.key == "h":
         sentences.append(f"Its h is {amount(row.key)}.")

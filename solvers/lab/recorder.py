@@ -23,7 +23,8 @@ from solvers.search.trace_writer import TraceWriter
 class ReportedTrace(Trace):
     """A trace that was made from reports, and so knows what they left unsaid.
 
-    Its `h` shows 0 for a node that is not in `known_h`, so only `known_h` may be judged.
+    Its `h` holds 0 for a node that is not in `known_h`, so only `known_h` may be judged, and
+    `estimates.h_of` shown.
     """
 
     known_h: dict[Id, float] = field(default_factory=dict)

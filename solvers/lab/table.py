@@ -2,7 +2,9 @@
 
 import csv
 import io
+from math import isnan
 
+from solvers.lab.estimates import h_of
 from solvers.search.loop import Event
 from solvers.search.trace import NONE, Trace
 from solvers.wording import number
@@ -56,8 +58,8 @@ def steps_csv(trace: Trace) -> bytes:
             source = row.source
             g_before = number(prior.g) if prior else ""
         parent = "" if source == NONE else names[trace.row(source).node]
-        h = trace.h.item(row.node)
-        costs = map(number, (row.g, h, row.g + h))
+        h = h_of(trace, row.node)
+        costs = ("" if isnan(cost) else number(cost) for cost in (row.g, h, row.g + h))
         cells = [expansion, _EVENTS[row.event], names[row.node], parent, *costs, g_before]
         side = "backward" if trace.is_backward(row.node) else "forward"
         writer.writerow(cells + [number(bound)] * has_rounds + [side] * has_sides)

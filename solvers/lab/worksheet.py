@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from solvers.graph.drawing import GraphDrawing
 from solvers.graph.problem import GraphProblem
-from solvers.lab.explanations import amount
+from solvers.lab.explanations import amount, figures_of
 from solvers.lab.moment import Moment, NodeStatus, is_recursive, last_step, step_before, step_of
 from solvers.search.loop import Event
 from solvers.search.method import Container, Duplicates, Method, Ties
-from solvers.search.problem import Id
+from solvers.search.problem import FROM_TRACE, Id
 from solvers.search.trace import NONE, Trace
 
 MAX_EXPANSIONS = 60
@@ -52,6 +52,8 @@ def why_no_worksheet(trace: Trace) -> str | None:
     """Return the reason why a search does not suit a worksheet, or None if it does."""
     if not trace.method or not trace.problem:
         return "A worksheet needs one of the lab’s own searches"
+    if trace.method.heuristic == FROM_TRACE:
+        return "A worksheet needs every vertex’s h, which a trace does not give"
     drawing = trace.problem.drawing if isinstance(trace.problem, GraphProblem) else None
     if not drawing or len(drawing.vertices) > MAX_VERTICES or len(drawing.edges) > MAX_EDGES:
         return f"A worksheet is on a graph of up to {MAX_VERTICES} vertices and {MAX_EDGES} edges"
@@ -128,7 +130,7 @@ def _row_of(trace: Trace, count: int) -> list[str]:
     take = int(trace.takes[count])
     taken = Moment(trace, step_of(trace, take))
     status = taken.status_of_row(trace.row(take).prior)
-    g, h, key = amount(status.g), amount(status.h), amount(status.key)
+    g, h, key = figures_of(status)
     costs = {"f": [g, h, key], "h": [g, h], "g": [g], "": [key]}[trace.letter]
     cells = [_name(trace, status), "–" if status.parent == NONE else trace.name(status.parent)]
     if is_recursive(trace):

@@ -26,7 +26,11 @@ class Heuristic(NamedTuple):
 
 ZERO = Heuristic("Zero", "Knows nothing, so A* is Dijkstra")
 FROM_TRACE = "trace"  # the name of the heuristic that a student's trace brings with it
-_FROM_TRACE = Heuristic("The trace’s h", "As the trace gives it, and 0 for a node that it lacks")
+_FROM_TRACE = Heuristic("The trace’s h", "As the trace gives it; the search stops at a gap")
+
+
+class UnknownEstimate(LookupError):
+    """A search needs the h of a node, and the trace that it takes its h from has none."""
 
 
 class Problem(ABC, Generic[N]):
@@ -66,13 +70,22 @@ class Problem(ABC, Generic[N]):
         return self._heuristics
 
     def heuristic(self, name: str | None = None) -> Callable[[N], float]:
-        """Return one of the `heuristics` as a function of a node. Raises `BadInput`."""
+        """Return one of the `heuristics` as a function of a node. Raises `BadInput`.
+
+        The function of `FROM_TRACE` raises `UnknownEstimate` for a node that the trace lacks.
+        """
         name = name or next(iter(self.heuristics))
         if name not in self.heuristics:
             raise unknown("heuristic", name, self.heuristics)
         if name == FROM_TRACE:
-            return lambda node: self.h_from_trace.get(self.id_of(node), 0)
+            return self._estimate_from_trace
         return (lambda _: 0) if name == "zero" else self._estimate(name)
+
+    def _estimate_from_trace(self, node: N) -> float:
+        h = self.h_from_trace.get(self.id_of(node))
+        if h is None and node != self.start:
+            raise UnknownEstimate(node)
+        return h or 0  # the start has no rival, so any h gives the same search
 
     @property
     def _heuristics(self) -> Mapping[str, Heuristic]:

@@ -14,7 +14,7 @@ from solvers.search.bidirectional import TwoHeaps
 from solvers.search.frontiers import IndexedHeap
 from solvers.search.loop import STALE, TAKEN, Entry, Event, Expansion, Frontier, Strategy
 from solvers.search.method import Container, Method
-from solvers.search.problem import N, Problem, StoredProblem
+from solvers.search.problem import N, Problem, StoredProblem, UnknownEstimate
 from solvers.search.running import reporting_frontier, run
 from solvers.search.trace import HEAP_SLOTS, MAX_ROWS, NONE, TOO_LARGE, Trace
 from solvers.search.trace_writer import TraceWriter
@@ -55,18 +55,24 @@ def searching(
     heuristic: Callable[[N], float] | None = None,
     frontier: Frontier[N] | None = None,
 ) -> Generator[Work, None, Trace]:
-    """Search, and return a trace with every event. It is left unfinished at `MAX_ROWS`."""
+    """Search, and return a trace with every event.
+
+    It is left unfinished at `MAX_ROWS`, or at a node whose h is not known.
+    """
     strategy = Strategy(problem, method, heuristic, keep_edge_order=frontier is not None)
     if frontier is None:
         frontier = reporting_frontier(strategy)
     log = EventLog(strategy, frontier)
     finished = True
-    for count, _ in enumerate(run(strategy, frontier, log.observe), 1):
-        if log.rows > MAX_ROWS and not log.found:
-            finished = False
-            break
-        if count % EXPANSIONS_A_REPORT == 0:
-            yield Work(f"{count:,} nodes expanded")
+    try:
+        for count, _ in enumerate(run(strategy, frontier, log.observe), 1):
+            if log.rows > MAX_ROWS and not log.found:
+                finished = False
+                break
+            if count % EXPANSIONS_A_REPORT == 0:
+                yield Work(f"{count:,} nodes expanded")
+    except UnknownEstimate:
+        finished = False
     trace = log.finish()
     trace.finished = finished
     return trace

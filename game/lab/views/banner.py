@@ -12,6 +12,7 @@ from game.ui.layout import Box
 from game.ui.text_field import TextField, text_field
 from game.ui.theme import Colour, TextStyle
 from solvers.lab.explanations import Explanation
+from solvers.search.problem import Id
 
 _COST_FIELD = "Cost"
 _MAX_BADGE_NAME = 4  # characters of a node's name that fit in its disc
@@ -130,8 +131,8 @@ def callouts_of(game: AnyLabController) -> list[Callout]:
 def _callouts_on_trace(game: AnyLabController) -> list[Callout]:
     """List the verdict on an opened trace, and where it differs from the lab's search."""
 
-    def go_to(step: int | None) -> list[CalloutButton]:
-        return [] if step is None else [("Go there", "", partial(game.jump, step, 0))]
+    def go_to(step: int | None, witness: Id | None = None) -> list[CalloutButton]:
+        return [] if step is None else [("Go there", "", partial(game.show_finding, step, witness))]
 
     audit, difference = game.jobs.audit.answer, game.difference
     callouts = []
@@ -143,7 +144,7 @@ def _callouts_on_trace(game: AnyLabController) -> list[Callout]:
             words = f"Step {audit.fault.step:,}: {words}"
         elif game.racing and not difference:
             words += " It expands the same nodes as the search beside it, in the same order."
-        callouts.append(Callout(audit.title, words, colour, go_to(audit.step)))
+        callouts.append(Callout(audit.title, words, colour, go_to(audit.step, audit.witness)))
     if difference and not (audit and audit.fault):  # a fault matters more, and room is short
         title, words, step = difference
         callouts.append(Callout(title, words, theme.ACCENT, go_to(step)))

@@ -13,7 +13,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import keep_in_view, scrolling
-from solvers.lab.explanations import amount, describe_row
+from solvers.lab.explanations import describe_row, figures_of
 from solvers.lab.heap_steps import has_heap
 from solvers.lab.moment import Moment, NodeStatus, rows_about, step_of
 from solvers.search.loop import Event
@@ -123,8 +123,7 @@ def _draw_table_row(
     """Draw a node's name, costs, parent and state."""
     name = f"{'← ' if status.backward else ''}{trace.name(status.node)}"
     parent = "–" if status.parent == NONE else trace.name(status.parent)
-    g, h = amount(status.g), amount(status.h)
-    key = "?" if display.hides_key_of(status) else amount(status.key)
+    g, h, key = figures_of(status, display.hides_key_of(status))
     costs = {"f": [g, h, key], "h": [g, h], "g": [key], "": [key, g]}[trace.letter]
     state = "visited" if status.visited else "waiting"
     if trace.row(status.entry).event is Event.CUT_OFF:

@@ -11,7 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.theme import TextStyle
-from solvers.lab.explanations import amount
+from solvers.lab.explanations import figures_of
 from solvers.lab.moment import Moment, NodeStatus, is_recursive
 from solvers.search.loop import Event
 from solvers.search.method import Container
@@ -110,8 +110,7 @@ def _row_cells(box: Box, nodes: int, row_height: float) -> list[Box]:
 
 def _costs(status: NodeStatus, letter: str, hidden: bool) -> list[str]:
     """List the texts of a node's columns of costs, to go under `_HEADINGS`."""
-    g, h = amount(status.g), amount(status.h)
-    key = "?" if hidden else amount(status.key)
+    g, h, key = figures_of(status, hidden)
     return {"f": [g, "+", h, "=", key], "h": [g, h], "g": [key], "": [key, g]}[letter]
 
 

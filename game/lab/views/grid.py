@@ -27,7 +27,7 @@ from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
-from solvers.lab.explanations import amount
+from solvers.lab.explanations import figures_of
 from solvers.lab.moment import Moment, NodeStatus, insertion_index
 from solvers.search.loop import Event
 from solvers.search.problem import StoredProblem
@@ -284,11 +284,10 @@ def _draw_costs(
     canvas: Canvas, at: Point, side: float, status: NodeStatus, letter: str, ink: str, hidden: bool
 ) -> None:
     """Write a node's key in its cell, and in a large cell, its other costs in small print."""
-    g = amount(status.g)
-    key = "?" if hidden else amount(status.key)
+    g, h, key = figures_of(status, hidden)
     small = ""
     if side >= _SMALL_PRINT_FROM or hidden:
-        small = {"f": f"{g}+{amount(status.h)}", "h": f"g {g}"}.get(letter, "")
+        small = {"f": f"{g}+{h}", "h": f"g {g}"}.get(letter, "")
     top, bottom = Box.around(at, side, side * 0.56).cut_top(side * (0.34 if small else 0.56))
     canvas.text(key, top, bold(side * (0.3 if len(key) < 4 else 0.22)), ink, "centre")
     canvas.text(small, bottom, bold(side * (0.18 if len(small) < 8 else 0.13)), ink, "centre")

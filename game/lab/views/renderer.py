@@ -10,7 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
 from game.ui.theme import Colour, TextStyle
-from solvers.lab.explanations import amount
+from solvers.lab.explanations import figures_of
 from solvers.lab.moment import Moment, NodeStatus
 from solvers.search.problem import Id
 
@@ -118,8 +118,7 @@ def costs_text(status: NodeStatus, letter: str, brief: bool = False, hidden: boo
 
     A search that counts edges has the depth instead. If the key is `hidden`, it is a question mark.
     """
-    g, h = amount(status.g), amount(status.h)
-    key = "?" if hidden else amount(status.key)
+    g, h, key = figures_of(status, hidden)
     if not letter:
         return f"d {key}" if brief else f"depth {key}"
     if status.backward:

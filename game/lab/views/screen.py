@@ -19,6 +19,7 @@ from game.ui.board import add_keyboard_cursor, board_control, zoom_buttons
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from solvers.lab import Method
+from solvers.lab.estimates import ran_out_of_h
 from solvers.lab.explanations import Explanation, amount
 from solvers.lab.moment import Moment
 from solvers.search.problem import Id
@@ -239,6 +240,8 @@ class LabScreen:
         cost = moment.trace.cost
         if moment.trace.method and not moment.trace.method.has_goal:
             return f"{words} · all that can be reached", theme.SOFT
+        if ran_out_of_h(moment.trace):
+            return f"{words} · an h is lacking", theme.SOFT
         if not moment.trace.finished:
             return f"{words} · the trace is full", theme.SOFT
         words += " · no path" if cost is None else f" · cost {amount(cost)}"

@@ -27,6 +27,7 @@ from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.lab.estimates import key_of
 from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, end_of_entry, insertion_index
 from solvers.search.loop import Event
@@ -174,9 +175,8 @@ def _label(trace: Trace, index: int, shows_key: bool, hides_key: bool = False) -
     name = trace.name(row.node)
     if len(name) > _MAX_NAME_LENGTH:
         name = f"{name[:_MAX_NAME_LENGTH]}…"
-    return (
-        f"{name} · {'?' if hides_key else amount(row.key)}" if trace.letter and shows_key else name
-    )
+    key = "?" if hides_key else amount(key_of(trace, row))
+    return f"{name} · {key}" if trace.letter and shows_key else name
 
 
 def _current_entry(moment: Moment) -> int:

@@ -12,6 +12,8 @@ from game.lab.views.tree import TreeRenderer
 from game.launch import GAMES
 from solvers import lab, maze
 from solvers.grader.submissions import keep_trace
+from solvers.lab.explanations import figures_of
+from solvers.lab.table import steps_csv
 from solvers.maze.methods import METHODS
 from solvers.search.method import Duplicates
 from tests.game.ttr.scene_helpers import open_game
@@ -81,6 +83,51 @@ def test_a_students_trace_plays_beside_the_right_search(driver, tmp_path):
     game = driver.scene.controller
     assert (game.playback.step, "0 + 5 = 5" in game.jobs.audit.answer.words) == (1, True)
     assert game.difference.words.startswith("The trace takes (1, 0), and Dijkstra takes (0, 1)")
+
+
+def open_recording(driver, tmp_path, estimates):
+    """Open a search that takes S and A, on a graph where S leads to A and B, and A to T."""
+    edges = [("S", "A", 1), ("S", "B", 1), ("A", "T", 1), ("B", "T", 5)]
+    recorder = lab.Recorder(lab.GraphProblem(edges, "S", "T"))
+    for node, children in (("S", {"A": 1, "B": 1}), ("A", {"T": 2}), ("T", {})):
+        recorder.expand(node)
+        for child, g in children.items():
+            recorder.generate(child, g, estimates.get(child))
+    lab.save_trace(recorder.finish(), tmp_path / "mine.json")
+    driver.drop(tmp_path / "mine.json")
+    driver.settle()
+    return driver.scene.controller
+
+
+def test_an_unknown_h_is_neither_shown_nor_searched_with_as_0(driver, tmp_path):
+    game = open_recording(driver, tmp_path, {"A": 1, "T": 0})
+    assert [figures_of(each) for each in game.moment.frontier()] == [("0", "?", "?")]
+    driver.press(".")
+    waiting = [figures_of(each) for each in game.moment.frontier()]
+    assert waiting == [("1", "1", "2"), ("1", "?", "?")]
+    assert game.explanation.headline == "A is next, at f = 2. No node whose h is known is lower."
+    assert b"1,added,B,S,1,,," in steps_csv(game.traces[0])
+
+    driver.click("Search 2")
+    driver.press("End")
+    assert game.traces[1].order() == ["S"] and game.difference.title == "No difference so far"
+    assert game.explanation.detail == "The trace gives no h for the next neighbour of S."
+    for algorithm in "4", "8":  # greedy search and IDA*
+        driver.press(algorithm)
+        driver.settle()
+        driver.press("End")
+        assert game.method.informed and "no h" in game.explanation.detail
+
+
+def test_the_rival_of_a_trace_with_a_games_own_h_knows_it_everywhere():
+    path = SAMPLES.parent / "data" / "traces" / "broken-heap.trace.json"
+    assert LabMatch.from_file(path.read_bytes(), path).methods[0].heuristic == "manhattan"
+
+
+def test_going_to_an_h_that_is_too_high_picks_out_its_node(driver, tmp_path):
+    game = open_recording(driver, tmp_path, {"A": 1, "B": 9, "T": 0})
+    driver.click("Go there: Its h is too high")
+    assert game.chosen == "B"
 
 
 def test_a_graded_programs_wrong_path_is_not_called_the_best(driver, tmp_path):
