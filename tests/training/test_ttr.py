@@ -42,7 +42,7 @@ def quick_self_play(monkeypatch):
 def test_the_league_plays_whole_games_and_records_each_seats_result(quick_self_play):
     seats = seating_of(Player(temperature=1), Player(habit="hoarder", temperature=1))
     never = np.full(3, -1.0)
-    league = League(np.array([shipped_weights()]), np.stack([seats] * 3), never, 1.0, 0.1, 0.0)
+    league = League(np.array([shipped_weights()]), np.stack([seats] * 3), never, 1.0, 0.1)
     experience = empty_experience(1000)
     results = play_games(ttr.load_board("usa"), league, experience, np.random.default_rng(1))
     samples, actions, holdings = experience.filled()

@@ -27,7 +27,14 @@ Row = list[float]  # a decision's share of the win, the log-odds of its chance, 
 _LIMIT = Limit(playouts=150)
 _NEWTON_STEPS = 20
 _WEIGHT_A_SEAT = 3  # a seat's decisions share one result, so together they count as only so many
-_PRIOR_PRECISION = 12  # of each weight, about 0
+# The precision of each weight's prior, which is about 0. A shift needs little, since the seats of a
+# game share exactly one win, and so its luck cancels out of their mean.
+_SLOPE_PRECISION = 30
+_SHIFT_PRECISION = 2
+_PRIOR = [
+    _SLOPE_PRECISION if name.endswith(("search", "value")) else _SHIFT_PRECISION
+    for name in (*CALIBRATION_NAMES, "shift")
+]
 
 
 def play(seed: int) -> list[list[Row]]:
@@ -56,7 +63,7 @@ def fit(seats: list[list[Row]]) -> NDArray[np.float64]:
     rows = np.array([row for seat in seats for row in seat])
     won, stated, terms = rows[:, 0], rows[:, 1], rows[:, 2:]
     weight = _WEIGHT_A_SEAT * len(seats) / len(rows)
-    prior = _PRIOR_PRECISION * np.eye(terms.shape[1])
+    prior = np.diag(_PRIOR)
     fitted = np.zeros(terms.shape[1])
     for _ in range(_NEWTON_STEPS):
         guess = 1 / (1 + np.exp(-stated - terms @ fitted))

@@ -22,22 +22,18 @@ from solvers.ttr.engine.inputs import (
     HOLDING_INPUTS,
     TICKET_INPUTS,
     ActionInput,
-    Figure,
 )
 from solvers.ttr.engine.kernels.dealing import deal, observe_holding
 from solvers.ttr.engine.kernels.network import add_critic_inputs, rate_actions, remember_decision
 from solvers.ttr.engine.kernels.observation import decide
-from solvers.ttr.engine.kernels.playouts import CLAIM_FIGURES, RESULT_FIGURES, play_out
 from solvers.ttr.engine.kernels.rules import MODULUS, is_over, play, random_fraction
 from solvers.ttr.engine.kernels.scoring import final_figures
 from solvers.ttr.engine.record_types import Matrix, Stored, Vector, new_records
 from solvers.ttr.engine.records import (
     DEAL,
     NOTHING,
-    PLAY,
     POSITION,
     BoardData,
-    Candidate,
     Decision,
     GameData,
     Workspace,
@@ -45,55 +41,7 @@ from solvers.ttr.engine.records import (
 from solvers.ttr.engine.weights import Weights
 from solvers.ttr.engine.workspace import empty_workspace
 from solvers.ttr.rules.board import Board
-
-# What each habit adds to an action's logit, for each unit of an input
-_HOARDING = {ActionInput.IS_DRAW: 4.0, ActionInput.IS_TICKETS: -3.0}
-HABITS: dict[str, dict[ActionInput, float]] = {
-    "none": {},
-    "hoarder": _HOARDING,
-    "blocker": {
-        ActionInput.HARM: 0.8,
-        ActionInput.OPPONENT_LINK: 3.0,
-        ActionInput.OPPONENT_DETOUR: 0.3,
-    },
-    "rusher": {
-        ActionInput.LENGTH: 0.7,
-        ActionInput.ENDS_GAME: 3.0,
-        ActionInput.IS_TICKETS: -4.0,
-        ActionInput.TICKETS_KEPT: -2.0,
-    },
-    "ticket hunter": {
-        ActionInput.IS_TICKETS: 4.0,
-        ActionInput.TICKETS_KEPT: 2.0,
-        ActionInput.IS_REQUIRED: 2.0,
-    },
-    "hoarding blocker": {
-        **_HOARDING,
-        ActionInput.HARM: 0.5,
-        ActionInput.OPPONENT_LINK: 6.0,
-        ActionInput.OPPONENT_DETOUR: 0.6,
-    },
-    "ticket collector": {
-        ActionInput.IS_TICKETS: 13.0,
-        ActionInput.TICKETS_UNFINISHED: -2.5,
-        ActionInput.TICKETS_KEPT: 2.0,
-        ActionInput.IS_REQUIRED: 3.0,
-    },
-    "reckless collector": {
-        ActionInput.IS_TICKETS: 14.0,
-        ActionInput.TICKETS_HELD: -0.7,
-        ActionInput.TICKETS_KEPT: 3.0,
-    },
-    "builder": {ActionInput.IS_REQUIRED: 4.0, ActionInput.IS_TAKE: 1.5, ActionInput.HARM: -0.5},
-    "early builder": {
-        ActionInput.IS_CLAIM: 3.0,
-        ActionInput.IS_IN_SHORTEST: 4.0,
-        ActionInput.IS_TAKE: 2.0,
-        ActionInput.IS_TAKE_WILD: 4.0,
-        ActionInput.WILD_PAID: 1.0,
-    },
-    "path builder": {ActionInput.PATH_GAIN: 1.0, ActionInput.AT_PATH_END: 3.0},
-}
+from training.ttr.habits import HABITS
 
 _LONGEST_GAME = 600  # in decisions
 _ACTIONS_A_DECISION = 24  # that room is made for, on average
@@ -106,13 +54,6 @@ _EXPLORING_TICKET_BIAS = 4.0
 
 SAMPLES, ACTIONS, HOLDINGS = range(3)  # the items of `Experience.counts`
 REAL, DEALT = range(2)  # the two holdings of a pair
-
-# A searched decision tries so many actions, on so many deals, for so many of the seat's turns.
-SEARCHED_ACTIONS = 4
-_SEARCHED_DEALS = 3
-_SEARCHED_TURNS = 2
-_SEARCH_TEMPERATURE = 3.0  # at which the actions to try are sampled
-WINS_A_POINT = 0.015  # the policy's reward for each point of its lead, besides the win
 
 
 class Agent:
@@ -133,9 +74,6 @@ class Sample:
     log_chance: Annotated[float, Stored(np.float32)]  # that the agent chose as it did
     figures: Annotated[Vector[float], Stored(np.float32, FIGURES)]  # only in a seat's last sample
     is_last_turn: bool  # whether the points decided, and not the policy
-    is_searched: bool  # whether the next two fields hold some actions and their mean rewards
-    tried: Annotated[Vector[int], Stored(np.int64, SEARCHED_ACTIONS)]
-    rewards: Annotated[Vector[float], Stored(np.float32, SEARCHED_ACTIONS)]
     is_learner: bool  # whether the learner decided, with no habit
     all_learners: bool  # whether the learner plays every seat from here on
     explored: bool  # whether any seat made an exploratory move before this seat's next sample
@@ -168,7 +106,6 @@ class League(NamedTuple):
     takeovers: NDArray[np.float64]
     temperature: float  # the learner's, once it has taken over
     exploring_share: float  # of the moves
-    searched_share: float  # of the learner's decisions
 
 
 class _Scratch(NamedTuple):
@@ -177,9 +114,6 @@ class _Scratch(NamedTuple):
     guessing: Workspace  # has games of its own, in which hidden holdings are dealt
     learner: Agent
     latest: NDArray[np.int64]  # the index of each seat's last sample
-    candidates: Vector[Candidate]
-    result: NDArray[np.float64]
-    claims: NDArray[np.float64]
 
 
 def empty_experience(decisions: int) -> Experience:
@@ -223,9 +157,6 @@ def play_games(
         guessing=workspace._replace(games=new_records(GameData, len(workspace.games))),
         learner=seating_of(Player(temperature=league.temperature))[0],
         latest=np.zeros(players, np.int64),
-        candidates=new_records(Candidate, SEARCHED_ACTIONS + 1),
-        result=np.zeros(RESULT_FIGURES),
-        claims=np.zeros((players, len(board.routes), CLAIM_FIGURES)),
     )
     seeds = rng.integers(1, MODULUS, (count, r.STREAMS))
     results = np.zeros((count, players, FIGURES))
@@ -276,64 +207,16 @@ def play_all(
             for other in range(board.player_count):
                 if decision.chosen != usual and latest[other] != NOTHING:
                     samples[latest[other]].explored = True
-            # What follows overwrites the decision, so its action is kept.
-            move = scratch.candidates[SEARCHED_ACTIONS]
-            _set_candidate(move, decision, decision.chosen)
-            can_search = taken_over and decision.chosen == usual and not sample.is_last_turn
-            can_search &= decision.action_count >= SEARCHED_ACTIONS
-            if can_search and _random(game) < league.searched_share:
-                _search(workspace, scratch, sample)
-            elif not game.is_opening and _random(game) < _HOLDING_SHARE:
+            action = decision.actions[decision.chosen]
+            if not game.is_opening and _random(game) < _HOLDING_SHARE:
                 _record_holdings(experience, workspace, scratch.guessing)
-            play(board, game, plan, move.action)
+            play(board, game, plan, action)
         for seat in range(board.player_count):
             final_figures(board, game, plan, seat, results[number, seat])
             if latest[seat] != NOTHING:
                 for figure in range(FIGURES):
                     samples[latest[seat]].figures[figure] = results[number, seat, figure]
     return len(seeds)
-
-
-@subroutine
-def _set_candidate(candidate: Candidate, decision: Decision, index: int) -> None:
-    """Copy one of the decision's actions to a candidate."""
-    action, copy = decision.actions[index], candidate.action
-    copy.kind = action.kind
-    copy.target = action.target
-    copy.colour = action.colour
-    copy.wild = action.wild
-    copy.bartered = action.bartered
-    candidate.follow_up.kind = NOTHING
-
-
-@subroutine
-def _search(workspace: Workspace, scratch: _Scratch, sample: Sample) -> None:
-    """Play out the chosen action and a few others on the same cards, and record their rewards.
-
-    The real hidden cards are a fair sample of those that the seat might face, so none are dealt.
-    """
-    games, decision = workspace.games, workspace.decision
-    game = games[DEAL]
-    for place in range(SEARCHED_ACTIONS):
-        if place:
-            _sample_action(game, decision, _SEARCH_TEMPERATURE, 0.0)
-        sample.tried[place] = decision.chosen
-        sample.rewards[place] = 0
-        _set_candidate(scratch.candidates[place], decision, decision.chosen)
-        decision.logits[decision.chosen] = -1e9  # so that it is not sampled again
-    for _ in range(_SEARCHED_DEALS):
-        seed = _random(game)
-        for place in range(SEARCHED_ACTIONS):
-            games[PLAY] = game
-            for stream in range(r.STREAMS):
-                games[PLAY].streams[stream] = 1 + int(seed * game.streams[stream] * 977) % (
-                    MODULUS - 1
-                )
-            candidate = scratch.candidates[place]
-            play_out(workspace, candidate, _SEARCHED_TURNS, scratch.result, scratch.claims)
-            reward = scratch.result[Figure.WIN] + WINS_A_POINT * scratch.result[Figure.LEAD]
-            sample.rewards[place] += reward / _SEARCHED_DEALS
-    sample.is_searched = True
 
 
 @subroutine
@@ -412,7 +295,7 @@ def _record_sample(experience: Experience, workspace: Workspace, previous: int) 
         samples[previous].next = index
     sample = samples[index]
     sample.next = NOTHING
-    sample.explored = sample.is_searched = False
+    sample.explored = False
     sample.is_last_turn = game.turns_left > 0
     sample.chosen = decision.chosen
     sample.first_action = counts[ACTIONS]

@@ -10,7 +10,6 @@ A run resumes from its folder.
 import argparse
 import random
 import time
-from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +29,11 @@ from solvers.ttr.engine.weights import (
     write_weights,
 )
 from training.ttr.boards import random_setup
+from training.ttr.habits import HABITS
 from training.ttr.model import Model
 from training.ttr.self_play import (
-    HABITS,
     REAL,
     SAMPLES,
-    WINS_A_POINT,
     Experience,
     League,
     Player,
@@ -60,16 +58,6 @@ _HABIT_STRENGTHS = 0.4, 1.6
 _SPARRING_TEMPERATURES = 0.3, 0.3, 1.0, 2.0, 3.0  # the higher, the more careless
 _LEAGUE_SNAPSHOTS = 8  # at most
 _EXPLORING_SHARE = 0.05  # of the moves, when the learner plays its first choice
-_SEARCHED_SHARE = 0.06  # of the decisions, when the search teaches
-
-
-class Teacher(StrEnum):
-    """What the policy learns from in a round. The other networks always learn."""
-
-    PPO = "ppo"
-    SEARCH = "search"
-    NOTHING = "nothing"
-
 
 # Learning
 _POLICY_RATE = 4e-4
@@ -79,8 +67,7 @@ _CLIP = 0.2  # PPO's ε
 _ENTROPY = 0.025, 0.008  # the entropy's weight falls to the second, or with `--start` is that
 _BARRIER = 0.002  # keeps every action in use, and above all drawing tickets, which pays only later
 _DECAY = 0.8  # TD's λ
-_SEARCH_REWARD_UNIT = 0.12  # the gain in a search that raises an action's logit by 1
-_SEARCH_SOFTENING = 2.0  # the logits are divided by this, so that rare actions learn too
+_WINS_A_POINT = 0.015  # the policy's reward for each point of its lead, besides the win
 _EXPLAINING_WEIGHT = 0.4  # of each figure that only says where a gain comes from
 
 _IS_CHANCE = torch.tensor([figure in CHANCE_FIGURES for figure in range(FIGURES)])
@@ -97,20 +84,19 @@ def collect(
     networks: list[Weights],
     experience: Experience,
     seed: tuple[int, int],
-    teacher: Teacher,
+    frozen: bool,
     games_a_setup: int = _GAMES_A_SETUP,
 ) -> int:
     """Refill the experience with a round of games, and return how many were played.
 
-    The first network is the learner's. Under PPO it samples its moves, and otherwise it plays its
-    best move or explores.
+    The first network is the learner's. It samples its moves, unless its policy is `frozen`, when it
+    plays its best move or explores.
     """
     rng = random.Random(repr(seed))
     deals = np.random.default_rng(seed)
 
-    temperature = 1.0 if teacher is Teacher.PPO else 0.0
-    exploring_share = 0.0 if teacher is Teacher.PPO else _EXPLORING_SHARE
-    searched_share = _SEARCHED_SHARE if teacher is Teacher.SEARCH else 0.0
+    temperature = 0.0 if frozen else 1.0
+    exploring_share = _EXPLORING_SHARE if frozen else 0.0
 
     def player() -> Player:
         if rng.random() > _SPARRING_SHARE:
@@ -130,7 +116,7 @@ def collect(
         takeovers = np.array(
             [rng.random() if rng.random() < _MIXED_SHARE else 1 for _ in rows], float
         )
-        league = League(weights, seatings, takeovers, temperature, exploring_share, searched_share)
+        league = League(weights, seatings, takeovers, temperature, exploring_share)
         finished = len(play_games(board, league, experience, deals))
         played += finished
         if finished < games_a_setup:  # there is no more room
@@ -148,16 +134,6 @@ def value_loss(outputs: Tensor, targets: Tensor) -> Tensor:
     chances = binary_cross_entropy_with_logits(outputs, targets.clamp(0, 1), reduction="none")
     points = smooth_l1_loss(outputs, targets / POINTS_UNIT, reduction="none")
     return (torch.where(_IS_CHANCE, chances, points) @ _FIGURE_WEIGHTS).mean()
-
-
-def search_loss(model: Model, batch: dict[str, Tensor], actions: Tensor) -> Tensor:
-    """Return the policy's cross-entropy against itself, as the search's rewards improve it."""
-    tried = batch["first_action"][:, None] + batch["tried"]
-    owners = torch.arange(len(tried)).repeat_interleave(tried.shape[1])
-    logits = model.logits(batch["state_inputs"], actions[tried.flatten()], owners)
-    logits = logits.view_as(tried) / _SEARCH_SOFTENING
-    improved = (logits.detach() + batch["rewards"] / _SEARCH_REWARD_UNIT).softmax(1)
-    return -(improved * logits.log_softmax(1)).sum(1).mean()
 
 
 def policy_loss(model: Model, batch: dict[str, Tensor], actions: Tensor, entropy: float) -> Tensor:
@@ -186,14 +162,14 @@ def with_targets(model: Model, samples: NDArray[Any]) -> dict[str, Tensor]:
     columns["target"] = torch.zeros_like(values)
     lambda_returns(samples, values.numpy(), _DECAY, columns["target"].numpy())
     advantages = (columns["target"] - values)[:, [Figure.WIN, Figure.LEAD]] @ torch.tensor(
-        [1, WINS_A_POINT]
+        [1, _WINS_A_POINT]
     )
     columns["advantage"] = (advantages - advantages.mean()) / advantages.std()
     return columns
 
 
 def learn(
-    model: Model, optimiser: Any, experience: Experience, teacher: Teacher, entropy: float
+    model: Model, optimiser: Any, experience: Experience, frozen: bool, entropy: float
 ) -> dict[str, float]:
     """Make one pass over the experience, and return each network's mean loss."""
     samples, actions, holdings = experience.filled()
@@ -218,12 +194,9 @@ def learn(
             "belief": binary_cross_entropy_with_logits(belief, columns["holds_ticket"][rows]),
             "holding": softplus(dealt - real).mean(),  # the cross-entropy of picking the real one
         }
-        if teacher is Teacher.PPO:
+        if not frozen:
             batch = batch_of(rows, columns["all_learners"] & ~columns["is_last_turn"])
             losses["policy"] = policy_loss(model, batch, torch.from_numpy(actions), entropy)
-        elif teacher is Teacher.SEARCH:
-            batch = batch_of(rows, columns["is_searched"])
-            losses["policy"] = search_loss(model, batch, torch.from_numpy(actions))
         optimiser.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         optimiser.step()
@@ -246,7 +219,7 @@ def starting_model(path: Path | None, experience: Experience, seed: int) -> Mode
     model.load_arrays(layers)
     no_round = 2**31  # so that no round of the run has the same games
     collect(
-        [weights_of(model.arrays())], experience, (seed, no_round), Teacher.NOTHING, games_a_setup=1
+        [weights_of(model.arrays())], experience, (seed, no_round), frozen=True, games_a_setup=1
     )
     samples, actions, holdings = experience.filled()
     examples = samples["state_inputs"], actions, samples["ticket_inputs"], holdings[:, REAL]
@@ -263,12 +236,10 @@ def new_optimiser(model: Model) -> Any:
     return torch.optim.Adam([{"params": policy}, {"params": others}], betas=(0.9, 0.99), fused=True)
 
 
-def train(
-    folder: Path, seed: int, start: Path | None, teacher: Teacher, policy_rounds: int, rounds: int
-) -> None:
+def train(folder: Path, seed: int, start: Path | None, policy_rounds: int, rounds: int) -> None:
     """Train up to round `rounds`, from the folder's last snapshot if it has one, or from `start`.
 
-    The policy learns from the teacher, and only in the first `policy_rounds`.
+    The policy learns only in the first `policy_rounds`.
     """
     snapshots = sorted(folder.glob("round-*.npz"))
     first = int(snapshots[-1].stem.removeprefix("round-")) if snapshots else 0
@@ -284,15 +255,14 @@ def train(
     mean_losses: dict[str, float] = {}
     for number in range(first, rounds):
         frozen = number >= policy_rounds
-        taught_by = Teacher.NOTHING if frozen else teacher
         past = snapshots[:: len(snapshots) // _LEAGUE_SNAPSHOTS + 1]
         networks = [weights_of(model.arrays()), *map(read_weights, past)]
-        played += collect(networks, experience, (seed, number), taught_by)
+        played += collect(networks, experience, (seed, number), frozen)
         warm_up = min(1, (number - first + 1) / _WARM_UP_ROUNDS)
         policy_group["lr"] = 0 if frozen else _POLICY_RATE * (1 - number / policy_rounds) * warm_up
         others_group["lr"] = _VALUE_RATE * (1.02 - number / rounds) * warm_up
         entropy = _ENTROPY[1] if start else float(np.interp(number, (0, policy_rounds), _ENTROPY))
-        for name, loss in learn(model, optimiser, experience, taught_by, entropy).items():
+        for name, loss in learn(model, optimiser, experience, frozen, entropy).items():
             mean_losses[name] = mean_losses.get(name, 0) + loss / _SNAPSHOT_ROUNDS
         for name, layer in model.arrays().items():
             average[name] += (layer - average[name]) / _AVERAGED_ROUNDS
@@ -310,7 +280,6 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="a file of weights to go on from")
-    parser.add_argument("--teacher", type=Teacher, choices=Teacher, default=Teacher.PPO)
     parser.add_argument("--rounds", type=int, default=2600, help="in which every network learns")
     parser.add_argument("--value-rounds", type=int, default=1000, help="more, with a frozen policy")
     options = parser.parse_args()
@@ -319,7 +288,7 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     all_rounds = options.rounds + options.value_rounds
-    train(options.folder, options.seed, options.start, options.teacher, options.rounds, all_rounds)
+    train(options.folder, options.seed, options.start, options.rounds, all_rounds)
 
 
 if __name__ == "__main__":

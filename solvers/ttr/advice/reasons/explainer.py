@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from solvers.ttr.advice.opponents import Block
 from solvers.ttr.advice.plan_details import claimed_by, plan_after
+from solvers.ttr.advice.ranking import unpaid
 from solvers.ttr.advice.reasons import cards, routes, tickets, timing
 from solvers.ttr.advice.reasons.causes import cause_words
 from solvers.ttr.advice.reasons.contrasts import contrast_words
@@ -51,7 +52,9 @@ class Explainer:
         if facts.view.hand is None and isinstance(best.option.move, moves.Claim):
             return ""
         contrast = contrast_words(facts, best.option, other.option)
-        if facts.view.turns_left and contrast:  # the points of a last turn speak for themselves
+        # The points of a last turn, and the cards that a payment leaves, can simply be counted.
+        is_payment = unpaid(best.option.move) == unpaid(other.option.move)
+        if contrast and (facts.view.turns_left or is_payment):
             return contrast
         if best.forecast and other.forecast and min(best.deals, other.deals) >= _ENOUGH_DEALS:
             instead = self._doing(other.option.move)
