@@ -8,6 +8,7 @@ from benchmarks import ttr_match
 from solvers import hex, ttr
 from solvers.hex.bots import characters as hex_characters
 from solvers.ttr.advice import characters as ttr_characters
+from solvers.ttr.engine.simulator import load_kernels
 
 Pair = tuple[str, str]
 
@@ -34,6 +35,7 @@ def play_hex(pair: Pair, seed: int) -> float:
 
 def play_ttr(pair: Pair, seed: int) -> float:
     """Play one game on the USA map, and return the score of the player who starts."""
+    load_kernels()
     bots = [partial(ttr.choose_move, level=bot, seed=seed) for bot in pair]
     winners = ttr_match.play(bots, seed, "usa").winners
     return (0 in winners) / len(winners)

@@ -29,6 +29,9 @@ PORTRAITS = {
     "scout": Portrait(
         "#F2C96B", "#6B7A3A", SKINS[0], Hair.BUNCHES, FAIR_HAIR, Hat.PILLBOX, "#6B7A3A"
     ),
+    "rambler": Portrait(
+        "#F4B6A6", "#0B7285", SKINS[1], Hair.LONG, BROWN_HAIR, Hat.BEANIE, "#B85410"
+    ),
     "guard": Portrait(
         "#A9C3F0",
         "#B3261E",

@@ -60,16 +60,22 @@ CHARACTERS = {
     "scout": Character(
         "The Scout",
         "Leaps ahead, and often leaves the gaps unguarded.",
-        {Habit.BRIDGE: 0.5},
+        {Habit.BRIDGE: 0.42},
         temperature=3.2,
+    ),
+    "rambler": Character(
+        "The Rambler",
+        "Finds a fair way, but wanders off it now and then.",
+        {Habit.BRIDGE: 0.18, Habit.BLOCK: 0.1},
+        temperature=2.7,
     ),
     "guard": Character(
         "The Guard",
         "Plays sensibly, but sometimes blocks too close.",
-        {Habit.BLOCK: 0.13},
+        {Habit.BLOCK: 0.16},
         temperature=2.2,
     ),
-    "gambler": Character("The Gambler", "Tries any move that looks promising.", temperature=2),
+    "gambler": Character("The Gambler", "Tries any move that looks promising.", temperature=2.2),
     "mason": Character(
         "The Mason", "Builds soundly, with a loose stone now and then.", temperature=1.5
     ),
