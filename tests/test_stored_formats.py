@@ -30,6 +30,7 @@ def totals(state):
 SAVES = {
     "ttr-usa-1": (134, totals, [127, 101]),
     "ttr-europe-1": (122, totals, [118, 110]),
+    "ttr-guided-3": (52, totals, [24, 29]),
     "ttr-own-1": (8, totals, [18, 11]),
     "ttr-companion-1": (
         1,

@@ -22,6 +22,13 @@ class Aid(StrEnum):
     HINTED = "hinted"
 
 
+RESULTS = {
+    Aid.UNAIDED: "Solved",
+    Aid.RETRIED: "Solved after a mistake",
+    Aid.HINTED: "Solved with hints",
+}
+
+
 class Best(NamedTuple):
     """The fewest moves in which a puzzle was solved, and the least help that this took."""
 

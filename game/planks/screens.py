@@ -80,7 +80,7 @@ class _Preview:
 SCREENS = Screens(
     icon="tree-pine",
     tagline="Cross the swamp with too few planks.",
-    method="A* search",
+    badge="50 levels",
     introduction=_INTRODUCTION,
     rules=_RULES,
     keys=_KEYS,

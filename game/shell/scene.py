@@ -126,7 +126,7 @@ class Screens:
     # For its card on the menu. Without a preview it has none.
     preview: Callable[[], Callable[[Ui, Box], None]] | None = None
     tagline: str = ""
-    method: str = ""  # how its solver searches, in a word or two
+    badge: str = ""  # a word or two beside its title, such as "2 players"
     start_label: str = "New game"
     links: tuple[MenuLink, ...] = ()
     diagram: Callable[[Any], AnyDiagram] | None = None  # draws a match's moves for the coach

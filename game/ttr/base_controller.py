@@ -88,6 +88,11 @@ class BaseController(Controller[G]):
         return self.acting
 
     @property
+    def hint_objection(self) -> str | None:
+        """Why hints cannot be turned on, or None if they can."""
+        return None if self.hints_allowed else "Hints are off for this game"
+
+    @property
     def can_search(self) -> bool:
         """Whether the person may watch a search for a path between two cities."""
         return self.hints_allowed and self.view is not None

@@ -93,6 +93,16 @@ class TtrController(BaseController[TtrMatch]):
         """Whether a person is waiting for the bots to finish their turns."""
         return bool(self.match.people and self.match.mover.bot and not self.outcome)
 
+    @property
+    def bot_move(self) -> Move | None:
+        """The move of the bot whose turn it is, once it has chosen one."""
+        return self.bot.answer or self.bot.quick
+
+    @property
+    def advises_payments(self) -> bool:
+        """Whether the ways to pay are ordered, and marked, by what the tickets need."""
+        return self.hints_allowed
+
     # What a person can do
 
     def hurry(self) -> None:
@@ -153,7 +163,7 @@ class TtrController(BaseController[TtrMatch]):
         first = random.randrange(len(setup.seats))
         first = first if self.host.settings.draw_lots and not same_deal else 0
         seats = setup.seats[first:] + setup.seats[:first]
-        match = TtrMatch(msgspec.structs.replace(setup, seats=seats, seed=seed))
+        match = TtrMatch(msgspec.structs.replace(setup, seats=seats, seed=seed, guided=False))
         match.persons = self.match.persons[first:] + self.match.persons[:first]
         self.host.open(match)
 
@@ -173,7 +183,9 @@ class TtrController(BaseController[TtrMatch]):
         # Where spare cards may replace missing ones, the player can pick which to give up.
         bartering = price and any(price.length < total(way) < total(hand) for way in ways)
         if (len(ways) > 1 or bartering) and not self.objection(move(ways[0])):
-            advice = self.jobs.advise_payment(move(ways[0]), ways) if self.hints_allowed else None
+            advice = (
+                self.jobs.advise_payment(move(ways[0]), ways) if self.advises_payments else None
+            )
             self.host.ask(
                 HowToPay(what, ways, pay_with, hand, price if bartering else None, advice)
             )
@@ -250,7 +262,7 @@ class TtrController(BaseController[TtrMatch]):
             self._advance_scoring(
                 self.final_scoring, seconds * self.pace * self.host.settings.speed
             )
-        move = self.bot.answer or self.bot.quick
+        move = self.bot_move
         if move and not (self.paused or self._held_for_search or self.host.asking):
             self.play(move)
 

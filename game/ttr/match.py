@@ -16,6 +16,7 @@ from solvers.opponents import opponent_id
 from solvers.ttr import Advice, DrawCard, DrawTickets, Keep, Move, Route, State, View
 from solvers.ttr.advice.characters import CHARACTERS, LEVELS
 from solvers.ttr.advice.phrases import move_title
+from solvers.ttr.course import first_game
 from solvers.ttr.formats.moves import write_exact_move
 from solvers.ttr.formats.positions import read_board
 from solvers.ttr.rules.board import OWN_MAP, Board, City
@@ -57,6 +58,7 @@ class Setup(msgspec.Struct, frozen=True):
     hints: bool = True
     free_undo: bool = True  # whether undo may go back past a revealed card
     companion: bool = False  # whether the game is on a physical board
+    guided: bool = False  # whether it is the guided first game, whose deal ignores the seed
 
 
 class Pieces(NamedTuple):
@@ -124,7 +126,12 @@ class TtrMatch(SeatedMatch[State, Move]):
         if len(setup.seats) < MIN_PLAYERS:
             raise BadInput(f"seats: the game needs {MIN_PLAYERS} players")
         self.seat_players(setup)
-        super().__init__(ttr.new_game(len(self.seats), setup.seed, self.board))
+        if not setup.guided:
+            super().__init__(ttr.new_game(len(self.seats), setup.seed, self.board))
+        elif (self.board.name, self.people, len(self.seats)) == (first_game.MAP, [0], 2):
+            super().__init__(first_game.first_deal())
+        else:
+            raise BadInput("guided: that game is for a person and then a bot, on the island")
 
     @property
     def mover(self) -> Seat:
@@ -182,10 +189,11 @@ class TtrMatch(SeatedMatch[State, Move]):
 
 def contest_on(board: Board, seed: int, bots: Iterable[str | None]) -> Contest:
     """Return the contest on a board. Whoever plays, the same seed deals the same cards."""
-    objection = (
-        "ratings are for the maps that come with Frontier" if board.name == OWN_MAP else None
-    )
-    return Contest(f"{board.name} {seed}", tuple(bots), objection)
+    objections = {
+        OWN_MAP: "ratings are for the maps that come with Frontier",
+        first_game.MAP: "the island is for learning",
+    }
+    return Contest(f"{board.name} {seed}", tuple(bots), objections.get(board.name))
 
 
 def _reveals(before: State, move: Move, after: State) -> bool:

@@ -2,15 +2,19 @@
 
 from typing import Any
 
-from game.shell.scene import App, Game, Scene, Screens
+from game.shell.scene import App, Game, MenuLink, Scene, Screens
+from game.ttr.learn.contents import ContentsScene
+from game.ttr.learn.puzzle import PuzzleMatch
+from game.ttr.learn.scenes import GuideScene, PuzzleScene
 from game.ttr.match import SeatedMatch
 from game.ttr.scene import CompanionScene, TtrScene
-from game.ttr.setup import NewGame
+from game.ttr.setup import NewGame, start_guided_game
 from game.ttr.views.diagram import TtrDiagram
 from game.ttr.views.portraits import PORTRAITS
 from game.ttr.views.preview import Preview
 from game.ttr.views.rulebook import help_for
 from solvers.ttr import load_board
+from solvers.ttr.course.puzzles import Puzzle
 
 _INTRODUCTION = (
     "Each ticket names two cities. Join them with your own routes to score its points, or lose as "
@@ -51,18 +55,33 @@ def _scene_of(app: App, game: Game, match: SeatedMatch[Any, Any]) -> Scene:
     game = game.with_screens(rules=help_for(match.board))
     if match.setup.companion:
         return CompanionScene(app, game.with_screens(keys=_COMPANION_KEYS), match)
-    return TtrScene(app, game, match)
+    return (GuideScene if match.setup.guided else TtrScene)(app, game, match)
+
+
+def _first_scene(
+    app: App, game: Game, course: bool = False, puzzle: Puzzle | None = None, **options: Any
+) -> Scene:
+    """Return the scene of a puzzle, the list of puzzles, or else the set-up of a new game."""
+    if puzzle:
+        return PuzzleScene(app, game, PuzzleMatch(puzzle))
+    return ContentsScene(app, game) if course else NewGame(app, game, **options)
+
+
+_LEARN = MenuLink("Learn to play", "graduation-cap", start_guided_game)
+_PUZZLES = MenuLink("Puzzles", "target", lambda app, game: app.start(game, course=True))
 
 
 SCREENS = Screens(
     icon="train-front",
     tagline="Claim railways across the map, and join your cities before your rivals cut you off.",
-    method="2 to 5 players",
+    badge="2 to 5 players",
     introduction=_INTRODUCTION,
     rules=help_for(load_board()),
     keys=_KEYS,
     preview=Preview,
-    start=NewGame,
+    start=_first_scene,
+    lessons=_LEARN,
+    links=(_LEARN, _PUZZLES),
     scene=_scene_of,
     diagram=TtrDiagram,
     portraits=PORTRAITS,

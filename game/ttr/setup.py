@@ -15,8 +15,11 @@ from game.shell.dialogs.dialog import Dialog
 from game.shell.dialogs.picker import FilePicker
 from game.shell.match import AnyMatch, Contest
 from game.shell.scene import App, Game
+from game.shell.storage.settings import introduction_key
+from game.shell.window.topbar import Tool
 from game.ttr.companion.match import CompanionMatch
 from game.ttr.geometry import geometry
+from game.ttr.learn.guide import guided_match
 from game.ttr.match import PlayerColour, Seat, SeatedMatch, Setup, TtrMatch, contest_on
 from game.ttr.views import art
 from game.ttr.views.map_picture import MapPictures
@@ -26,6 +29,7 @@ from game.ui.controls import Ui
 from game.ui.layout import Box
 from game.ui.scroll import Column, scrolling
 from solvers.ttr import Board, load_board
+from solvers.ttr.course import first_game
 from solvers.ttr.formats.own_maps import choose_board
 from solvers.ttr.formats.positions import write_board
 from solvers.ttr.rules.board import OWN_MAP, shipped_maps
@@ -37,6 +41,13 @@ _FEATURED = {"usa": "The classic", "europe": "Tunnels and ferries", "nordic": "T
 _COLOURS = list(PlayerColour)
 _MODES = {False: "Play here", True: "Table companion"}
 _MODE_TIPS = {True: "Get advice on a game that you play on a physical board"}
+
+
+def start_guided_game(app: App, game: Game) -> None:
+    """Open the guided first game. It takes the place of the game's introduction."""
+    seen = (*app.settings.introduced, introduction_key(game.key, app.person.id))
+    app.change_settings(introduced=tuple(dict.fromkeys(seen)))
+    app.play(game, guided_match())
 
 
 class NewGame(NewGameScene):
@@ -61,7 +72,8 @@ class NewGame(NewGameScene):
     ) -> None:
         super().__init__(app, game, MAX_PLAYERS)
         earlier = getattr(app.scene, "match", None)
-        if isinstance(earlier, SeatedMatch):  # the same people may well play again
+        # The same people may well play again.
+        if isinstance(earlier, SeatedMatch) and not earlier.setup.guided:
             board = board or earlier.board
             companion = companion or earlier.setup.companion
             self.hints = earlier.setup.hints
@@ -76,7 +88,10 @@ class NewGame(NewGameScene):
         self._set_companion(companion)
 
     def board_cards(self) -> list[BoardCard]:
-        row = [self._map_card(load_board(name), caption) for name, caption in _FEATURED.items()]
+        island = partial(self._pictures.draw, load_board(first_game.MAP))
+        learn = partial(start_guided_game, self.app, self._game)
+        row = [BoardCard("Learn to play", "A small island, with a guide", island, learn, key="K")]
+        row += [self._map_card(load_board(name), caption) for name, caption in _FEATURED.items()]
         board = self._board
         more = partial(self.app.show_dialog, _MoreMaps(self.app, self._further_cards))
         if board.name in _FEATURED:
@@ -114,6 +129,10 @@ class NewGame(NewGameScene):
             app.show_dialog(FilePicker(app, title, partial(read, routes)))
 
         app.show_dialog(FilePicker(app, "Open the routes, as CSV or text", ask_for_tickets))
+
+    def tools(self) -> list[Tool]:
+        puzzles = partial(self.app.start, self._game, course=True)
+        return [Tool("Puzzles", "target", "Z", puzzles), *super().tools()]
 
     def described_game(self) -> Game:
         return self._game.with_screens(rules=help_for(self._board))

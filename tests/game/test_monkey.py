@@ -16,6 +16,8 @@ from game.shell.dialogs.picker import FilePicker
 from game.shell.opening import open_match
 from game.shell.storage import saves
 from game.shell.window.match_scene import MatchScene
+from game.ttr.setup import start_guided_game
+from solvers.ttr.course.puzzles import puzzles
 from tests.game.coach.games import store
 from tests.solvers.ttr.tables import EUROPE
 
@@ -104,6 +106,9 @@ SCENES = {game.key: starting(game) for game in GAMES} | {
         lambda driver: driver.app.play(GRAPH, GraphMatch.of_example("deepening")),
     ),
     "hex-course": starting(HEX, course=True),
+    "ttr-guide": ("ttr", lambda driver: start_guided_game(driver.app, GAMES[0])),
+    "ttr-puzzles": starting(GAMES[0], course=True),
+    "ttr-puzzle": starting(GAMES[0], puzzle=puzzles()[-1]),
     "new-hex": setting_up(HEX, "O"),
     "new-ttr": setting_up(GAMES[0], "O"),
     "people": setting_up(HEX, "Ctrl+U"),

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from game.hex.layout import Layout
 from game.hex.match import HexMatch, Player, Setup
-from game.levels.progress_store import Aid, ProgressStore
+from game.levels.progress_store import RESULTS, Aid, ProgressStore
 from game.shell.controller import Status
 from game.shell.job import Job
 from game.shell.sounds import Sound
@@ -18,11 +18,6 @@ from solvers.hex.course.exercises import CourseExercise, Unit, grades, lessons
 from solvers.hex.course.hints import Hint, hinting
 from solvers.hex.course.replies import WinWithoutIdea, answering
 
-RESULTS = {
-    Aid.UNAIDED: "Solved",
-    Aid.RETRIED: "Solved after a mistake",
-    Aid.HINTED: "Solved with hints",
-}
 _PAUSE = 0.45  # seconds before the reply, so that it can be followed
 
 

@@ -108,8 +108,8 @@ class Menu(Scene):
         icon, title = title.cut_left(22, 9)
         canvas.icon(game.screens.icon, icon.centre, theme.GOLD_TEXT, 21)
         free = title.w - canvas.text(game.title, title, theme.HEADLINE)
-        if canvas.width_of(game.screens.method, theme.SECTION) + 26 <= free:
-            widgets.chip(canvas, (title.right, title.centre[1]), game.screens.method, theme.ACCENT)
+        if canvas.width_of(game.screens.badge, theme.SECTION) + 26 <= free:
+            widgets.chip(canvas, (title.right, title.centre[1]), game.screens.badge, theme.ACCENT)
         if canvas.width_of(game.screens.tagline, theme.PROSE) <= rest.w:
             canvas.text(game.screens.tagline, rest.cut_top(22)[0], theme.PROSE, theme.SOFT)
         else:

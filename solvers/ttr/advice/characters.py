@@ -65,9 +65,9 @@ CHARACTERS = {
         "The Tourist",
         "Builds at once, and keeps every ticket.",
         _together(
-            _BEGINNERS, _MORE_TICKETS, {ActionInput.TICKETS_KEPT: 60, ActionInput.IS_TICKETS: 3}
+            _BEGINNERS, _MORE_TICKETS, {ActionInput.TICKETS_KEPT: 60, ActionInput.IS_TICKETS: 4}
         ),
-        error=6,
+        error=7.5,
     ),
     "porter": Character(
         "The Porter",

@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from game.hex.course.controller import RESULTS, Course, NumberedExercise, numbered_exercises
-from game.levels.progress_store import Aid
+from game.hex.course.controller import Course, NumberedExercise, numbered_exercises
+from game.levels.progress_store import RESULTS
+from game.levels.views.course_list import draw_card, draw_key, draw_result, grid
 from game.ui import theme, widgets
-from game.ui.canvas import Canvas
 from game.ui.controls import Control, Ui
-from game.ui.layout import Box, Point
-from game.ui.scroll import Column, scrolling
+from game.ui.layout import Box
+from game.ui.scroll import scrolling
 from solvers.hex.course.exercises import Unit
 
-_ICONS = {Aid.UNAIDED: "circle-check", Aid.RETRIED: "rotate-ccw", Aid.HINTED: "lightbulb"}
 _LESSONS_ACROSS, _PUZZLES_ACROSS = 5, 18
 
 
@@ -24,41 +23,17 @@ def draw_contents(ui: Ui, box: Box, course: Course) -> None:
         ui.shortcut("Enter", partial(course.open, next_up))
     with scrolling(ui, box.inset(12, 0), "Course") as column:
         widgets.heading(canvas, column.take(34).moved(4, 3), "Lessons")
-        cells = _grid(column, len(course.lessons), _LESSONS_ACROSS, 98)
+        cells = grid(column, len(course.lessons), _LESSONS_ACROSS, 98)
         for number, (lesson, cell) in enumerate(zip(course.lessons, cells, strict=False), 1):
             _draw_lesson(ui, cell, course, lesson, number, next_up)
         for grade in course.grades:
             head = column.take(34).moved(4, 3)
             widgets.heading(canvas, head, f"{grade.title} puzzles")
             canvas.text(grade.about, head.cut_left(130)[1], theme.CAPTION, theme.SOFT)
-            cells = _grid(column, len(grade.exercises), _PUZZLES_ACROSS, 48)
+            cells = grid(column, len(grade.exercises), _PUZZLES_ACROSS, 48)
             for item, cell in zip(numbered_exercises(grade), cells, strict=False):
                 _draw_puzzle(ui, cell, course, item, next_up)
-        for result, cell in zip(Aid, column.take(32).cut_left(510)[0].columns(3), strict=True):
-            icon, words = cell.cut_left(24, 2)
-            draw_result(canvas, icon.centre, result)
-            canvas.text(RESULTS[result], words, theme.CAPTION, theme.SOFT)
-
-
-def draw_result(canvas: Canvas, centre: Point, result: Aid | None, size: float = 15) -> None:
-    """Draw the icon for how an exercise was solved, or nothing if it was not."""
-    if result:
-        colour = theme.GOOD if result is Aid.UNAIDED else theme.GOLD_TEXT
-        canvas.icon(_ICONS[result], centre, colour, size)
-
-
-def _grid(column: Column, count: int, across: int, height: float) -> list[Box]:
-    """Take rows from a column, and return at least `count` boxes in them, `across` to a row."""
-    rows = (column.take(height, theme.GUTTER) for _ in range(0, count, across))
-    return [cell for row in rows for cell in row.columns(across, theme.GUTTER)]
-
-
-def _card(ui: Ui, control: Control, next_up: bool) -> None:
-    """Register a control and draw its card, with a gold border if it comes next."""
-    control_state = ui.add(control)
-    fill = theme.RAISED if control_state.hovered else theme.PANEL
-    ui.canvas.rect(control.box, fill, 10, theme.BEST if next_up else theme.LINE)
-    widgets.focus_ring(ui.canvas, control.box, control_state, 10)
+        draw_key(canvas, column)
 
 
 def _draw_lesson(
@@ -67,7 +42,7 @@ def _draw_lesson(
     canvas = ui.canvas
     items = numbered_exercises(lesson)
     first = (course.unsolved(lesson) or items)[0]
-    _card(ui, Control(lesson.title, box, partial(course.open, first)), next_up in items)
+    draw_card(ui, Control(lesson.title, box, partial(course.open, first)), next_up in items)
     title, rest = box.inset(12, 8).cut_top(22, 2)
     marks, about = rest.cut_bottom(20)
     canvas.text(f"{number}. {lesson.title}", title, theme.ROW_TITLE)
@@ -90,7 +65,7 @@ def _draw_puzzle(
     best = course.progress.best(item.exercise.key)
     result = best.aid if best else None
     tip = RESULTS[result] if result else ""
-    _card(ui, Control(item.title, box, partial(course.open, item), tip=tip), item == next_up)
+    draw_card(ui, Control(item.title, box, partial(course.open, item), tip=tip), item == next_up)
     number, mark = box.inset(0, 6).rows(2)
     canvas.text(str(item.number), number, theme.ROW_TITLE, theme.TEXT, "centre")
     draw_result(canvas, mark.centre, result)

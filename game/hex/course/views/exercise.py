@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from game.hex.course.controller import RESULTS, Attempt, Step
-from game.hex.course.views.contents import draw_result
+from game.hex.course.controller import Attempt, Step
 from game.hex.views import art, ideas, links
 from game.hex.views.board import draw_preview
 from game.hex.views.marks import BoardView
+from game.levels.progress_store import RESULTS
+from game.levels.views.course_list import draw_result
 from game.shell.views import actions
 from game.shell.views.score import draw_note
 from game.ui import theme, widgets

@@ -129,7 +129,7 @@ def _advisor(
             if view.offered or view.tunnel or not view.can_draw
             else ButtonStyle.MAIN
         )
-        off = None if game.hints_allowed else "Hints are off for this game"
+        off = game.hint_objection
         actions.show_hints(ui, head, jobs.toggle, "Show the best moves and the plan", look, off)
         other(box)
         return

@@ -1,0 +1,1 @@
+"""What teaches Ticket to Ride: a guided first game, and puzzles."""
