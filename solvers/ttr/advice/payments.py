@@ -15,7 +15,7 @@ from solvers.ttr.rules.view import View
 _WINS_A_POINT = 0.003  # the lead tells two payments apart with less noise than the chance does
 _LOGITS_A_WIN = 100  # a payment that loses 1% of the chance is as unlikely as a logit less
 _SEARCHED_PAYMENTS = 3  # the most for one route
-_SEARCHED_LOSS = 0.03  # a payment that seems to lose more is not searched
+_SEARCHED_LOSS = 0.05  # a payment that seems to lose more is not searched
 
 
 class PaymentAdvice(NamedTuple):

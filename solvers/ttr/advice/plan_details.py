@@ -65,8 +65,7 @@ def _build_plan_with(view: View, move: Move) -> BuildPlan:
     if view.turns_left:  # no turn follows this one
         plan = BuildPlan(borrowed=with_borrowed_routes(after).borrowed)
     else:
-        ends_game = after.trains <= view.board.rules.last_round_trains
-        plan = Simulator(replace(after, turns_left=1 if ends_game else None)).build_plan()
+        plan = Simulator(after).build_plan()
     claim = claimed_by(view, move)
     if not claim:
         return plan
@@ -96,9 +95,12 @@ def view_after(view: View, move: Move) -> View:
     if view.hand is not None:
         player = replace(player, cards=total(hand))
     players = (*view.players[: view.seat], player, *view.players[view.seat + 1 :])
-    return replace(
+    after = replace(
         view, players=players, hand=hand, tickets=tickets, phase=Phase.TURN, offered=(), tunnel=None
     )
+    # A seat that starts the last round has the very last turn.
+    is_last = after.trains <= view.board.rules.last_round_trains and not view.turns_left
+    return replace(after, turns_left=1) if is_last else after
 
 
 def cards_short(routes: Sequence[Route], hand: Cards, rules: Ruleset = USA_RULES) -> int:
