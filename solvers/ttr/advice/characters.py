@@ -65,14 +65,24 @@ CHARACTERS = {
         "The Tourist",
         "Builds at once, and keeps every ticket.",
         _together(
-            _BEGINNERS, _MORE_TICKETS, {ActionInput.TICKETS_KEPT: 60, ActionInput.IS_TICKETS: 4}
+            _BEGINNERS,
+            _MORE_TICKETS,
+            {
+                ActionInput.TICKETS_KEPT: 60,
+                ActionInput.IS_TICKETS: 4,
+                ActionInput.TICKETS_UNFINISHED: 1.5,
+            },
         ),
         error=7.5,
     ),
     "porter": Character(
         "The Porter",
         "Short routes, and the cards that are on show.",
-        _together(_BEGINNERS, _MORE_TICKETS, {ActionInput.IS_TAKE: 3, ActionInput.POINTS: -0.4}),
+        _together(
+            _BEGINNERS,
+            _MORE_TICKETS,
+            {ActionInput.IS_TAKE: 3, ActionInput.POINTS: -0.4, ActionInput.IS_TICKETS: 3},
+        ),
         error=3,
     ),
     "collector": Character(
@@ -80,6 +90,18 @@ CHARACTERS = {
         "Finishes the tickets in hand, then draws more.",
         _together(_PEOPLE, _MORE_TICKETS),
         error=1.5,
+    ),
+    "surveyor": Character(
+        "The Surveyor",
+        "Builds one unbroken line, for the longest path.",
+        {
+            ActionInput.PATH_GAIN: 2,
+            ActionInput.LENGTH: -0.6,
+            ActionInput.AT_PATH_END: 2,
+            ActionInput.JOINS: 2,
+            ActionInput.IS_REQUIRED: 3,
+        },
+        error=1,
     ),
     "express": Character(
         "The Express",
@@ -99,18 +121,6 @@ CHARACTERS = {
         "The Bandit",
         "Takes the one route that you cannot do without.",
         {ActionInput.HARM: 0.8, ActionInput.OPPONENT_LINK: 4, ActionInput.OPPONENT_DETOUR: 0.4},
-        error=1,
-    ),
-    "surveyor": Character(
-        "The Surveyor",
-        "Builds one unbroken line, for the longest path.",
-        {
-            ActionInput.PATH_GAIN: 2,
-            ActionInput.LENGTH: -0.6,
-            ActionInput.AT_PATH_END: 2,
-            ActionInput.JOINS: 2,
-            ActionInput.IS_REQUIRED: 2,
-        },
         error=1,
     ),
     "baron": Character("The Baron", "Saves up cards, then lays long routes in a rush."),
