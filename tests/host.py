@@ -39,6 +39,9 @@ class Host:
     def notify(self, words):
         self.notices.append(words)
 
+    def withdraw(self, words):
+        pass
+
     def sound(self, sound):
         self.sounds.append(sound)
 

@@ -122,10 +122,14 @@ class HexController(Controller[HexMatch]):
 
     @property
     def overlays(self) -> list[Overlay]:
-        """The overlays on offer. The swap map is only for the first stone and the answer to it."""
-        position = self.match.state
-        opening = (position.swappable or not any(position.stones)) and not self.match.setup.handicap
-        return [overlay for overlay in Overlay if opening or overlay is not Overlay.SWAPS]
+        """The overlays on offer. The swap map is only for the first stone and the answer to it.
+
+        A game without the swap rule has no use for that map, but a study always offers it.
+        """
+        position, setup = self.match.state, self.match.setup
+        opening = (position.swappable or not any(position.stones)) and not setup.handicap
+        has_swaps = opening and (setup.swap or setup.studying)
+        return [overlay for overlay in Overlay if has_swaps or overlay is not Overlay.SWAPS]
 
     @property
     def variations(self) -> Variations:

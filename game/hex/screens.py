@@ -116,7 +116,7 @@ _LESSONS = MenuLink(
 
 SCREENS = Screens(
     icon="hexagon",
-    tagline="Join your two edges. No game is drawn.",
+    tagline="Join your two edges with stones.",
     badge="2 players",
     introduction=_INTRODUCTION,
     rules=_RULES,

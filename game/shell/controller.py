@@ -78,6 +78,9 @@ class Host(Protocol):
     def notify(self, words: str) -> None:
         """Show a passing notice."""
 
+    def withdraw(self, words: str) -> None:
+        """Take down the notice, if it still says just these words."""
+
     def sound(self, sound: Sound) -> None: ...
     def copy(self, text: str, done: str) -> None:
         """Put text on the clipboard, and show `done` as a notice."""
@@ -103,6 +106,7 @@ class Controller(ABC, Generic[G]):
         self.rating_report: RatingReport | None = None  # a rated scene sets it at the game's end
         # The coach sets this to see each move first. It returns True to hold the move back.
         self.intercept_move: Callable[[Any], bool] = lambda _: False
+        self._refusal = ""  # the notice of the last action that was not allowed
 
     @abstractmethod
     def changed(self, move: Any) -> None:
@@ -179,12 +183,15 @@ class Controller(ABC, Generic[G]):
         self.commit_draft()
         if self.intercept_move(move):
             return False
-        finished = self.finished
+        finished, is_own = self.finished, self.may_move
         try:
             self.match.play(move)
         except IllegalMove as error:
             self.refuse(str(error))
             return False
+        if is_own and self._refusal:  # it spoke of the position that has just been left
+            self.host.withdraw(self._refusal)
+            self._refusal = ""
         self.refresh(move)
         ended = self.finished and not finished
         self.host.sound(self.sound_of_ending() if ended else self.sound_of(move))
@@ -192,7 +199,8 @@ class Controller(ABC, Generic[G]):
 
     def refuse(self, rule: str) -> None:
         """Tell the person, with a notice and a sound, why an action is not allowed."""
-        self.host.notify(sentence(rule))
+        self._refusal = sentence(rule)
+        self.host.notify(self._refusal)
         self.host.sound(Sound.REFUSAL)
 
     def undo(self) -> None:

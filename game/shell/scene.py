@@ -65,6 +65,9 @@ class App(Protocol):
 
     def change_settings(self, **changes: Any) -> None: ...
     def notify(self, words: str) -> None: ...
+    def withdraw(self, words: str) -> None:
+        """Take down the notice, if it still says just these words."""
+
     def sound(self, sound: Sound) -> None: ...
 
 
@@ -73,6 +76,8 @@ class Scene(ABC):
 
     hides_scene = False  # set by a dialog if nothing behind it need be drawn
     is_detour = False  # set by a match's scene if Back returns to the match that opened it
+    has_lessons = False  # set if it is the game's lessons, which the introduction need not offer
+    notice_top: float = 0  # a notice stays below this, so that it covers none of the scene's words
 
     def __init__(self, app: App) -> None:
         self.app = app

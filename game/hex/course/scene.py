@@ -15,6 +15,8 @@ from game.ui.controls import Ui
 
 
 class CourseScene(Scene):
+    has_lessons = True
+
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         self.game = game

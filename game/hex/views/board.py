@@ -223,7 +223,8 @@ def _draw_options(ui: Ui, strip: Box, game: HexController) -> None:
         if overlay in labels:
             ui.shortcut(key, partial(game.toggle_overlay, overlay))
         else:
-            ui.explain_key(key, "The swap map is for the first two moves")
+            when = "the first two moves of a study, or of a game with the swap rule"
+            ui.explain_key(key, f"The swap map is for {when}")
     look = widgets.ButtonStyle.ON if game.options.diamond else widgets.ButtonStyle.PLAIN
     tip = "Turn the board"
     widgets.slim_button(ui, turn, "Diamond", game.turn_board, look=look, key="D", tip=tip)

@@ -38,7 +38,7 @@ class Introduction(Dialog):
             canvas.icon(icon, mark.cut_top(24)[0].centre, theme.GOLD_TEXT, 22)
             canvas.paragraph(words, row, theme.PROSE, theme.TEXT)
         go, row = rest.cut_bottom(theme.BUTTON)[0].cut_right(130, theme.GUTTER)
-        if lessons := self._game.screens.lessons:
+        if (lessons := self._game.screens.lessons) and not self.app.scene.has_lessons:
             cell, row = row.cut_right(
                 widgets.button_width(canvas, lessons.label, True), theme.GUTTER
             )

@@ -252,6 +252,11 @@ class Window(App):
         self._notice_until = self.ui.now + _NOTICE_SECONDS + len(words) / 40
         self.ui.animate()
 
+    def withdraw(self, words: str) -> None:
+        if self.notice == words:
+            self._notice_unseen = False
+            self.notify("")
+
     def _show(self, make: Callable[[], Scene], game: Game | None = None) -> None:
         """Cancel all jobs and replace the scene, introducing `game` if it is new to the person."""
         self.worker.cancel_all()
@@ -303,7 +308,7 @@ class Window(App):
         for layer in layers[lowest:]:
             layer.draw(ui)
         if self.notice:
-            _draw_notice(ui.canvas, self.notice)
+            _draw_notice(ui.canvas, self.notice, max(theme.TOP_BAR, self.scene.notice_top))
             self._notice_unseen = False
         ui.end()
         self._needs_flip |= self._repainter.end()
@@ -315,9 +320,9 @@ class Window(App):
                 pygame.mouse.set_cursor(pointer)
 
 
-def _draw_notice(canvas: Canvas, words: str) -> None:
+def _draw_notice(canvas: Canvas, words: str, top: float) -> None:
     width = min(640, max(canvas.width_of(line, theme.CONTROL) for line in words.split("\n")) + 2)
     height = canvas.height_of(words, theme.CONTROL, width)
-    box = Box((canvas.box.w - width) / 2 - 16, theme.TOP_BAR + 12, width + 32, height + 20)
+    box = Box((canvas.box.w - width) / 2 - 16, top + 12, width + 32, height + 20)
     canvas.rect(box, theme.WINDOW, 10, theme.BEST)
     canvas.paragraph(words, box.inset(16, 10), theme.CONTROL, theme.TEXT, "centre")

@@ -44,6 +44,7 @@ class MatchScene(Scene, Generic[C]):
         self.match = match
         self.worker = app.worker
         self.notify = app.notify
+        self.withdraw = app.withdraw
         self.sound = app.sound
         self.redraw = app.ui.animate
         self.slot = Slot()
@@ -113,6 +114,7 @@ class MatchScene(Scene, Generic[C]):
         side, main = below.cut_right(self.side_width(ui.canvas.box.w), theme.GUTTER)
         main = draw_failures(ui, main, self.worker.failures)
         main = self.draw_above_board(ui, main)
+        self.notice_top = main.y
         bar, board = main.cut_bottom(theme.PLAYBACK_BAR, theme.GUTTER)
         readout = controller.readout()
         self.draw_match(ui, board if readout else main, side)

@@ -67,7 +67,6 @@ class Menu(Scene):
         canvas.shape(logo(theme.FRONTIER), LOGO_VIEW, mark.centred(h=60))
         head = head.cut_left(canvas.text("Frontier", head, theme.BIG_FIGURE))[1]
         divider, head = head.cut_left(40)
-        widgets.upright_rule(canvas, divider.inset(0, 15))
         for game, box in zip(self._games, _card_boxes(cards, len(self._games)), strict=True):
             self._draw_card(ui, box, game)
         settings = settings_tool(app)._replace(brief=False)
@@ -76,7 +75,9 @@ class Menu(Scene):
         head = self._draw_coach(ui, toolbar(ui, head, [open_tool(app), settings, about]))
         style = theme.TextStyle("Inter-Regular", 16)
         words = next((each for each in _MOTTOS if canvas.width_of(each, style) <= head.w), "")
-        canvas.text(words, head, style, theme.SOFT)
+        if words:
+            widgets.upright_rule(canvas, divider.inset(0, 15))
+            canvas.text(words, head, style, theme.SOFT)
 
     def _draw_coach(self, ui: Ui, box: Box) -> Box:
         """Draw the buttons for My games, Practice and Progress, and return the room left."""

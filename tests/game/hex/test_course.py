@@ -61,7 +61,7 @@ def test_the_swap_is_an_answer_only_where_it_wins(driver):
 
 
 def test_a_game_offers_the_swap_map_at_first_and_the_course_throughout(driver):
-    game = start(driver)
+    game = start(driver, swap=True)
     driver.press("X")
     play(driver, "a1")
     assert game.options.overlay == "Swaps"
@@ -93,3 +93,16 @@ def test_a_winning_move_that_lets_the_bridge_be_cut_is_taken_back_and_is_no_slip
     play(driver, "b3")
     driver.until(lambda: len(attempt.moves) == 2)
     assert attempt.status().words.startswith("Still winning") and not attempt.refused_win
+
+
+def test_a_game_without_the_swap_rule_does_not_speak_of_swaps(driver):
+    start(driver)
+    assert "Overlay: Links" in driver.names() and "Overlay: Swaps" not in driver.names()
+
+
+@pytest.mark.parametrize(("button", "offered"), [("New game", True), ("Learn to play", False)])
+def test_the_introduction_offers_the_lessons_unless_they_are_open(open_app, button, offered):
+    driver = open_app(newcomer=True)
+    driver.click(f"{button}: Hex")
+    assert "Got it" in driver.names()
+    assert ("Learn to play" in driver.names()) == offered
