@@ -117,11 +117,9 @@ def _idea_of_puddles(
         return None
     for puddle in [cell for cell in path[1:-1] if maze.cost(cell) > PLAIN][:1]:
         dry = solve(maze.painted([puddle], WALL, stone=True), shots).cost
-        if dry is None or dry > best.cost + _ROUNDING:
-            words = "The only way to the flag leads through a puddle."
-            if dry is not None:
-                saved = amount(dry - best.cost, "step")
-                words = f"One puddle is worth wet feet: going round it takes {saved} more."
+        if dry is not None and dry > best.cost + _ROUNDING:  # with no way round, it is no choice
+            saved = amount(dry - best.cost, "step")
+            words = f"One puddle is worth wet feet: going round it takes {saved} more."
             return _Idea("Wade in", words, "The puddle to cross is in the gold ring, {}.", puddle)
     direct = solve(maze.with_costs(maze.costs().clip(WALL, PLAIN)), shots)
     avoided = [cell for cell in cells_of(direct) if maze.cost(cell) > PLAIN and cell not in path]

@@ -335,7 +335,7 @@ class SpiderController(PuzzleController[SpiderMatch]):
             return Status("There is no path to the spout", theme.BAD)
         if self.finished:
             return Status(f"At the spout in {counted(self.match.state.moves, 'move')}", theme.BEST)
-        return Status(f"Climb to the spout on level {self.level_label(self.maze.goal[0])}")
+        return Status(f"Reach the spout on level {self.level_label(self.maze.goal[0])}")
 
     def readout(self) -> Readout:
         search = self.jobs.watched

@@ -20,7 +20,10 @@ from solvers.maze.grid import cost_of
 from solvers.wording import counted
 
 _NUMBERS = "No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"
-_DARK_HELP = "You see only what you have passed, and the flag. Find it, and visit few cells."
+_DARK_HELP = (
+    "You see only what you have passed, and the flag. Reach it in few steps, and then see whether "
+    "you explored less of the maze than the computer."
+)
 
 
 def draw_play(ui: Ui, column: Column, game: MazeController) -> None:

@@ -53,6 +53,7 @@ def test_playing_the_hints_earns_three_stars(match_type, number):
         (maze_match("S.#G\n#XXX", 1), "Shoot your way", "walk on before you fire", (2, 0)),
         (maze_match("S..\n##G", 1), "Hold your fire", "No shot would save", (2, 1)),
         (maze_match("S2G\n..."), "Wade in", "1 step more", (1, 0)),
+        (maze_match("S3.#G\nXX...", 1), "Don’t walk round", "save 2 steps", (3, 0)),
         (maze_match("S9G\n..."), "Go round the water", "too wet", (1, 0)),
         (maze_match(".SG", 0, Walk([(0, 0)])), "Turn back", "last step", (1, 0)),
         (maze_match("#S#G", 1, Fire((0, 0))), "No way from here", "cannot be reached.", None),

@@ -25,6 +25,7 @@ from solvers.maze.watch import WatchedSearch
 
 _FOOTPRINTS = 80  # how many of the latest steps leave any
 _NIGHT = "#070B14"
+_FLAG_LIGHT = "#FFE9B870"
 _SHADES = 8  # for visited cells, from early to late
 _GOLD_CASING = "#4A3000"
 _EXPLORER_SIZE = 1.12
@@ -45,6 +46,9 @@ def draw_garden(ui: Ui, garden: Garden, game: MazeController, mouse: Point | Non
         garden.draw(canvas, shape, spot)
     draw_darkness(canvas, garden.camera, game)
     _draw_way(canvas, garden, game.maze, game.jobs.best_path or game.jobs.last_hint)
+    if game.in_darkness and game.maze.goal not in state.seen:  # or its pole would be lost in black
+        goal = cell_point(garden.camera, game.maze.goal)
+        canvas.circle(goal, garden.camera.scale * 0.8, _FLAG_LIGHT)
     garden.draw(canvas, art.FLAG, game.maze.goal)
     if mouse:
         _draw_click_preview(canvas, garden, game, mouse)
@@ -158,14 +162,18 @@ def _draw_search(canvas: Canvas, garden: Garden, search: WatchedSearch, step: in
     for y, x in np.argwhere((search.reached_at < step) & (search.visited_at >= step)).tolist():
         point = cell_point(camera, (x, y))
         canvas.circle(point, side * 0.4, None, Fixed.FRONTIER, max(2, side / 11))
+    found = step == len(search)
+    if found:
+        _draw_way(canvas, garden, search.maze, search.solution, search.is_optimal)
     if search.shots:
         style = theme.TextStyle("Inter-SemiBold", round(side * 0.5))
+        on_path = set(cells_of(search.solution)) if found else set()
         for cell, left in left_at.items():
-            box = Box.around(cell_point(camera, cell), side, side)
-            canvas.text(str(left), box, style, theme.WHITE, "centre")
-    if step == len(search):
-        _draw_way(canvas, garden, search.maze, search.solution, search.is_optimal)
-    elif step:
+            point = cell_point(camera, cell)
+            if cell in on_path:  # or the number could not be read against the line
+                canvas.circle(point, side * 0.33, _GOLD_CASING)
+            canvas.text(str(left), Box.around(point, side, side), style, theme.WHITE, "centre")
+    if step and not found:
         cell, left = _expansions(search)[step - 1]
         point = cell_point(camera, cell)
         canvas.circle(point, side * 0.56, theme.WHITE, Fixed.CURRENT, side / 6)
