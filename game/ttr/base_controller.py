@@ -165,6 +165,11 @@ class BaseController(Controller[G]):
         """The move of the chosen hint, or None if no hint is shown."""
         return self.jobs.chosen.move if self.jobs.chosen and not self.why_no_hints else None
 
+    @property
+    def pointed_out(self) -> dict[Target, str]:
+        """The routes and cities that a lesson speaks of, each with the words to put beside it."""
+        return {}
+
     def whose(self, seat: int, own: str = "Your") -> str:
         """Return a seat's possessive, such as "Ada’s", or `own` for the one person playing."""
         name = self.match.seats[seat].name

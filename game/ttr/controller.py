@@ -54,6 +54,7 @@ class HowToPay(NamedTuple):
     hand: Cards
     price: Price | None = None  # set only where any few cards may replace one
     advice: PaymentAdvice | None = None  # None in a game without hints
+    advised: Cards | None = None  # the way to show in gold
 
 
 def _kernels_of(view: View, level: str, *_: object, **__: object) -> str | None:
@@ -135,7 +136,8 @@ class TtrController(BaseController[TtrMatch]):
 
     def route_tip(self, route: Route) -> str:
         if (owner := self.public.owners.get(route)) is not None:
-            return f"Claimed by {self.match.seats[owner].name}."
+            name = self.match.seats[owner].name
+            return f"Claimed by {'you' if name == 'You' else name}."
         if self.view and (obstacle := self.view.obstacle(route)):
             return sentence(obstacle)
         cost = f"It takes {self.public.price(route)}"
@@ -186,8 +188,10 @@ class TtrController(BaseController[TtrMatch]):
             advice = (
                 self.jobs.advise_payment(move(ways[0]), ways) if self.advises_payments else None
             )
+            hinted = next((way for way in ways if move(way) == self.hinted_move), None)
+            advised = advice.advised if advice else hinted
             self.host.ask(
-                HowToPay(what, ways, pay_with, hand, price if bartering else None, advice)
+                HowToPay(what, ways, pay_with, hand, price if bartering else None, advice, advised)
             )
         else:
             pay_with(ways[0] if ways else {})

@@ -21,7 +21,7 @@ from game.ttr.views.panels.tray import draw_flight
 from game.ttr.views.screen import draw_game
 from game.ui.controls import Ui
 from game.ui.layout import Box
-from solvers.ttr import View
+from solvers.ttr import Phase, View
 
 D = TypeVar("D", bound=AnyTtrController)
 T = TypeVar("T", bound=TtrController)
@@ -63,17 +63,19 @@ class TtrScene(TableScene[TtrController]):
     """The scene of an ordinary game. It explains each special rule when that first comes up."""
 
     controller_type = TtrController
-    tip: Lesson | None = None  # on show until it is dismissed
+    tip: Lesson | None = None  # on show until it is dismissed, or another rule is more urgent
     _looked_at: View | None = None  # the last view that was searched for a new rule
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         game = self.controller
-        if not self.tip and game.acting and game.view and game.view is not self._looked_at:
+        if self.tip and game.public.phase is Phase.SECOND_CARD:
+            return  # a tip does not change between a turn's two cards
+        if game.acting and game.view and game.view is not self._looked_at:
             self._looked_at = game.view
             rules = rules_in_play(game.view, game.jobs.reports.values())
             seen = self.settings.introduced
-            self.tip = next((rule for rule in rules if self._key_of(rule) not in seen), None)
+            self.tip = next((rule for rule in rules if self._key_of(rule) not in seen), self.tip)
             self.redraw()
 
     def draw_above_board(self, ui: Ui, main: Box) -> Box:

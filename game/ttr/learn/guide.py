@@ -86,8 +86,8 @@ class GuideController(TtrController):
             return Lesson(
                 "The end",
                 "The score",
-                "Each player adds up their routes and their finished tickets, less any unfinished. "
-                "The longest unbroken line of trains earns 10 more.",
+                "Routes and finished tickets score, and failed tickets cost. The longest path, an "
+                "unbroken line of trains, earns 10 more.",
                 "That is the whole game. The large maps have the same turns.",
             )
         if self.step:
@@ -107,12 +107,16 @@ class GuideController(TtrController):
         limit = state.board.rules.last_round_trains
         if state.turns_left:
             words = f"A player has {limit} trains or fewer, so everyone gets one last turn."
-            return _numbered(_LAST_ROUND, words, "Cards score nothing: claim a route if you can.")
+            return _numbered(_LAST_ROUND, words, self._last_task())
         if self.acting and state.phase is Phase.KEEP_TICKETS:
             words = "Point at a ticket to see a way between its cities."
             return _numbered(_TICKETS, words, "Keep only those that you have the trains to finish.")
         if task := self._ticket_task():
-            words = "A ticket’s letter marks its two cities on the map. From here on you choose."
+            words = (
+                "A ticket’s letter marks its two cities on the map. From here on you choose. "
+                f"Finish it before the last round, which comes when anyone is down to {limit} "
+                "trains."
+            )
             return _numbered(_TICKETS, words, task)
         words = (
             "Each space of a route takes one of your trains. Once a player is down to "
@@ -121,8 +125,20 @@ class GuideController(TtrController):
         fewest = min(map(view.trains_of, range(len(view.players))))
         task = "Now collect cards and claim routes for points. Hint suggests a move."
         if fewest <= _FEW_TRAINS:
-            task = f"You have {counted(view.trains_of(0), 'train')} left. Spend your cards in time."
+            left = counted(view.trains_of(0), "train")
+            task = f"You have {left} left. Collect cards, and claim routes while you still can."
         return _numbered(_LAST_ROUND, words, task)
+
+    def _last_task(self) -> str:
+        """Return what to do on the last turn."""
+        phase = self.match.state.phase
+        if phase is Phase.KEEP_TICKETS:
+            return "Keep any that is already done, or else only the one with the fewest points."
+        if phase is Phase.SECOND_CARD:
+            return "Take a second card to end your turn."
+        if self.clickable_routes:
+            return "Cards that are left over score nothing, so claim a route."
+        return "You cannot claim a route. Drawing cards ends your turn, and risks nothing."
 
     def _ticket_task(self) -> str:
         """Return what to do for the first ticket that can still be finished, or "" if none can."""

@@ -4,6 +4,7 @@ from game.levels.progress_store import Aid, ProgressStore
 from game.shell.controller import Host, Status
 from game.shell.sounds import Sound
 from game.ttr.controller import TtrController
+from game.ttr.geometry import Target
 from game.ttr.learn.lesson import Lesson
 from game.ttr.match import PlayerColour, Seat, Setup, TtrMatch
 from game.ui import theme
@@ -57,6 +58,21 @@ class PuzzleController(TtrController):
         is_shown = self.solved or self.hint_steps == _HINT_STEPS
         return self.answer if is_shown else super().hinted_move
 
+    @property
+    def pointed_out(self) -> dict[Target, str]:
+        """The route to pay for, and at the hint's second step whatever that names."""
+        if self.hinted_move:
+            return {}
+        marks: dict[Target, str] = {}
+        if self.hint_steps == 2:
+            place = self.puzzle.place
+            routes = {str(route): route for route in self.public.open_routes if str(route) in place}
+            cities = [city for city in self.layout.places if city in place]
+            marks = dict.fromkeys(routes.values() or cities, "Look here")
+        if self.puzzle.theme is Theme.PAYING and isinstance(self.answer, Claim):
+            marks[self.answer.route] = "Pay for this"
+        return marks
+
     def objection(self, move: Move) -> str | None:
         """Return why a move cannot be tried. A puzzle on paying allows only its own route."""
         answer = self.answer
@@ -101,7 +117,10 @@ class PuzzleController(TtrController):
             return Lesson("Solved", puzzle.theme, puzzle.why, figures)
         if self.wrong:
             tried = move_title(self.wrong, with_payment=puzzle.theme is Theme.PAYING)
-            words = f"{tried}: about {other} to win at most, and the best move gives you {best}."
+            words = (
+                f"You tried “{tried}”. Your chance of winning would be about {other} at most, "
+                f"against {best} with the best move."
+            )
             return Lesson("Not yet", puzzle.theme, words, "Try again, or ask for a hint.")
         if self.hint_steps == _HINT_STEPS:
             return Lesson("The move", puzzle.theme, puzzle.why, f"{answer}.")

@@ -37,8 +37,9 @@ def rules_in_play(view: View, reports: Iterable[TicketReport]) -> Iterator[Lesso
         yield Lesson(
             _LABEL,
             "Locomotives",
-            "On this map a locomotive stands for a colour only on a tunnel or a ferry. In return, "
-            "a face-up one counts as just one of your two cards.",
+            "On this map a locomotive stands for a colour only on a tunnel (a route with a "
+            "toothed rim) or a ferry (one that shows a locomotive). In return, a face-up one "
+            "counts as just one of your two cards.",
         )
     if any(route.ferry for route in routes):
         words = (

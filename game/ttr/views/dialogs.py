@@ -59,13 +59,15 @@ class Payment(Dialog):
         choose = partial(self.answer, pay)
         control_state = ui.add(Control(f"Pay {describe(pay)}", row, choose))
         advice = self.question.advice
-        is_advised = advice is not None and pay == advice.advised
+        is_advised = pay == self.question.advised
         ground = theme.GOLD_PANEL if is_advised else theme.RAISED
         border = theme.BEST if is_advised else None
         canvas.rect(row, theme.HOVERED if control_state.highlighted else ground, border=border)
-        key, words = row.inset(8, 0).cut_left(18, 8)
+        key, words = row.inset(8, 0).cut_left(22, 12)
         if number < 10:
             ui.shortcut(str(number), choose)
+            # Drawn as a key, or it would read as part of the count of cards beside it.
+            canvas.rect(key.centred(h=22), theme.WINDOW, 5, theme.LINE)
             canvas.text(str(number), key, theme.CAPTION_BOLD, theme.FAINT, "centre")
         cards = [card for card, count in pay.items() for _ in range(count)]
         step = min(34, 200 / len(cards))

@@ -94,16 +94,16 @@ def script() -> tuple[Step, ...]:
         Step(
             claim("Gullhaven", "Millbeck", red=2),
             1,
-            "A row of spaces between two cities is a route. On your turn you may claim one in "
-            "place of drawing, for one card of its colour for each space.",
+            "A row of spaces between two cities is a route. Instead of drawing, you may claim one "
+            "as your own. Each space costs one card of the route’s colour.",
             "Click the red route from Gullhaven to Millbeck.",
         ),
         Step(claim("Abbotsea", "Lantern", orange=2)),
         Step(
             claim("Crossway", "Millbeck", white=2),
             2,
-            "That scored 2 points, and nobody else may use it. A grey route takes cards of any "
-            "one colour.",
+            "That scored 2 points. Two of your trains now fill its spaces, and nobody else may "
+            "use it. A grey route takes cards of any one colour.",
             "Click the grey route from Millbeck to Crossway, and pay with your 2 white cards.",
         ),
         Step(TakeCard("pink")),
@@ -113,7 +113,7 @@ def script() -> tuple[Step, ...]:
             3,
             "A locomotive stands for any colour. That is so useful that a face-up one counts as "
             "both of your cards for the turn.",
-            "Click the face-up locomotive.",
+            "Click the locomotive, which is the rainbow card.",
         ),
         Step(DrawCard()),
         Step(DrawCard()),
@@ -136,8 +136,8 @@ def script() -> tuple[Step, ...]:
         Step(
             keep("Gullhaven", "Highfell"),
             4,
-            "A ticket scores its points if you finish it, and costs as many if you do not. You "
-            "must keep at least one, and you have nearly finished Gullhaven – Highfell.",
-            "Tick that ticket alone, on the right, and keep it.",
+            "A ticket scores its large number if you finish it, and costs as much if you do not. "
+            "You must keep at least one, and one of these needs only 2 more trains.",
+            "Tick only Gullhaven – Highfell, on the right, and keep it.",
         ),
     )

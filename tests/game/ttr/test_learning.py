@@ -3,11 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from game.levels.progress_store import Aid, ProgressStore
 from game.ttr.learn.puzzle import title_of
 from game.ttr.learn.rule_tips import rules_in_play
+from game.ttr.views.board.current_marks import marks_of
+from game.ttr.views.panels.parts import Hover
 from solvers import Limit, ttr
 from solvers.ttr import Claim, DrawCard, Keep
 from solvers.ttr.course.first_game import LESSONS, first_deal
@@ -40,7 +43,11 @@ def test_a_newcomer_is_led_from_the_menu_to_the_end_of_a_first_game(open_app):
         driver.click(spot(game, game.match.board.between(a, b)[0]))
 
     def pay_for_the_grey_route():
+        assert game.route_tip(game.match.board.between("Gullhaven", "Millbeck")[0]) == (
+            "Claimed by you."
+        )
         claim("Crossway", "Millbeck")
+        assert driver.app.dialogs[-1].question.advised == {"white": 2}
         driver.click("Pay 2 blue")
         assert "pay 2 white" in driver.app.notice
         claim("Crossway", "Millbeck")
@@ -68,6 +75,9 @@ def test_a_newcomer_is_led_from_the_menu_to_the_end_of_a_first_game(open_app):
     load_kernels()
     while not game.outcome:
         seen.append(lesson_on_show(driver))
+        if game.view.turns_left:
+            can_claim = any(isinstance(move, Claim) for move in game.view.legal_moves())
+            assert ("so claim a route" in game.lesson().task) == can_claim
         game.attempt(ttr.choose_move(game.view, "express"))
         await_turn(driver)
     assert tuple(dict.fromkeys(seen)) == LESSONS
@@ -75,6 +85,30 @@ def test_a_newcomer_is_led_from_the_menu_to_the_end_of_a_first_game(open_app):
     driver.click("Play a full game")
     driver.click("Start")
     assert (driver.scene.match.board.name, driver.app.dialogs) == ("usa", [])
+
+
+def test_a_refusal_leaves_the_lesson_readable_and_goes_with_the_next_move(open_app):
+    driver = open_app(size=(1100, 700))
+    driver.click("Learn to play: Ticket to Ride")
+    driver.settle()
+    banner = driver.control("Lesson: Drawing cards").box
+
+    def pixels():
+        return pygame.image.tobytes(driver.screen().subsurface(banner), "RGB")
+
+    before = pixels()
+    driver.click("Deck")
+    assert driver.app.notice and pixels() == before
+    driver.click("Face up 1")
+    assert not driver.app.notice
+
+
+def test_a_move_takes_down_no_notice_but_its_refusal(driver):
+    driver.click("Learn to play: Ticket to Ride")
+    driver.click("Deck")
+    driver.app.notify("Autosave has failed.")
+    driver.click("Face up 1")
+    assert driver.app.notice == "Autosave has failed."
 
 
 @pytest.mark.parametrize(
@@ -113,6 +147,18 @@ def test_a_rule_is_explained_until_it_is_dismissed_and_then_never_again(driver):
             driver.click("Got it")
 
 
+def test_a_rule_that_is_not_dismissed_does_not_hold_up_the_next(driver):
+    for name in ("New game: Ticket to Ride", "Board: Nordic Countries", "Start"):
+        driver.click(name)
+    await_turn(driver)
+    driver.wait(0)
+    assert lesson_on_show(driver) == "Globetrotter"
+    driver.press("1", "2", "Enter")
+    await_turn(driver)
+    driver.wait(0)
+    assert lesson_on_show(driver) in ("Tunnels", "Locomotives", "Ferries")
+
+
 def test_every_puzzle_replays_and_its_answer_is_legal_and_clearly_best():
     assert Counter(puzzle.theme for puzzle in puzzles()) == dict.fromkeys(Theme, 7)
     assert len({puzzle.key for puzzle in puzzles()}) == len(puzzles())
@@ -147,12 +193,14 @@ def test_a_puzzle_on_paying_gives_no_advice_and_marks_a_wrong_try(driver):
     game = open_puzzle(driver, Theme.PAYING)
     position, answer = game.match.node, game.answer
     wrong = next(pay for pay in game.view.payments(answer.route) if pay != answer.pay)
+    assert marks_of(game, Hover()).best == {answer.route}
     driver.click("Deck")
     assert (game.wrong, game.aid) == (None, Aid.UNAIDED)
     for pay in (wrong, answer.pay):
         assert not result_of(game)
         driver.click(spot(game, answer.route))
         assert driver.app.dialogs[-1].question.advice is None
+        assert driver.app.dialogs[-1].question.advised is None
         driver.click(f"Pay {describe(pay)}")
     assert (game.wrong, result_of(game).aid) == (replace(answer, pay=wrong), Aid.RETRIED)
     assert game.match.node is position and not driver.app.autosaves.newest("ttr")
@@ -166,6 +214,9 @@ def test_a_puzzles_hint_comes_in_three_steps_and_counts_as_help(driver):
         assert game.hinted_move is None
         driver.press("H")
         assert game.lesson().label == label
+        notes = marks_of(game, Hover()).notes
+        places = [note.target for note in notes if note.words == "Look here"]
+        assert len(places) == (label == "The place") and set(places) <= {*game.answer.route.cities}
     assert not game.jobs.hints_on and not isinstance(game.answer, DrawCard | Keep)
     game.attempt(game.hinted_move)
     assert result_of(game).aid is Aid.HINTED

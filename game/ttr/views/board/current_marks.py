@@ -1,6 +1,7 @@
 """Chooses the marks to paint on the board. It shows only one kind of information at a time."""
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 from game.ttr.base_controller import AnyTtrController
 from game.ttr.final_scoring import FinalScoring, StepKind
@@ -48,8 +49,10 @@ def marks_of(game: AnyTtrController, pointed: Hover) -> Marks:
     if jobs.purpose:
         return _watched(game, calm, jobs.purpose)
     last = frozenset(turn.route for turn in game.last_turns.values() if turn.route)
-    notes = (*_advice_notes(game), *_last_notes(game))
-    marks = marks._replace(pins=calm.pins, last=last, notes=notes)
+    asked = game.pointed_out
+    notes = (*starmap(Note, asked.items()), *_advice_notes(game), *_last_notes(game))
+    glowing = frozenset(target for target in asked if isinstance(target, Route))
+    marks = marks._replace(pins=calm.pins, last=last, notes=notes, best=glowing)
     if game.shows_plan:
         essential = frozenset(jobs.essential_routes)
         marks = marks._replace(pieces=calm.pieces)

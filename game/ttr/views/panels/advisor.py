@@ -129,7 +129,9 @@ def _buttons(ui: Ui, box: Box, game: AnyTtrController, view: View, move: Move) -
     eye, box = box.cut_right(88, 8)
     tip = "Watch the search weigh the moves, and see what this one is for"
     widgets.button(ui, eye, "Watch", game.jobs.watch_hint, icon="eye", key="W", tip=tip)
-    label = "Keep these" if isinstance(move, Keep) else "Play this move"
+    label = "Play this move"
+    if isinstance(move, Keep):
+        label = "Keep this ticket" if len(move.tickets) == 1 else "Keep these"
     tip = ""
     if isinstance(move, Claim | BuildStation) and view.hand:
         verb = "Claim" if isinstance(move, Claim) else "Build"
