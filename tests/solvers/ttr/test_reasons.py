@@ -25,15 +25,15 @@ from tests.solvers.ttr.tables import USA, chain, stored_position, table
 def advised():
     """Return views and their advice, from games of weak bots, which often get into trouble."""
     load_kernels()
-    found = []
+    views = [stored_position("long-way")]
     for seed, (board, players) in enumerate([("usa", 2), ("usa", 4), ("europe", 3), ("nordic", 2)]):
         state = ttr.new_game(players, seed, board)
         while not state.over:
             late = board == "nordic" and state.view().trains < 25
             if (state.turn + seed) % 5 == 0 or late or state.turns_left or state.view().offered:
-                found.append((state.view(), ttr.advise(state.view(), Limit(playouts=0))))
+                views.append(state.view())
             state = state.play(ttr.choose_move(state.view(), Level.EASY))
-    return found
+    return [(view, ttr.advise(view, Limit(playouts=0))) for view in views]
 
 
 def graph_of(view, free, claimable=()):

@@ -76,7 +76,7 @@ def _for_tickets(facts: Facts, route: Route) -> Iterator[str]:
     if step and not facts.view.turns_left:
         detour = facts.details.detours[step]
         if detour is None:
-            yield "has no way round it"
+            yield "cannot be done without"
         elif detour and step.length == route.length:
             yield f"avoids a detour of {counted(detour, 'more train')}"
 

@@ -7,6 +7,8 @@ from solvers.ttr.rules.moves import BuildStation, DrawCard, TakeCard
 from solvers.wording import counted
 
 _LIKELY = 0.5  # the share of the deals in which a claim must come, for a hint to foretell it
+_EXPECTED = 0.85  # and the share from which it does so with no hedge
+_ALL = {1: "it", 2: "both"}  # in place of "all 1" and "all 2"
 
 
 def hurry_words(facts: Facts) -> str:
@@ -19,7 +21,9 @@ def hurry_words(facts: Facts) -> str:
     sure = counted(race.turns_assured, "turn")
     if race.short_of_time:
         return f"you are sure of only {sure}, and your tickets need {race.needed}"
-    needed = f"all {race.needed}" if race.needed == race.turns_assured else race.needed
+    needed = str(race.needed)
+    if race.needed == race.turns_assured:
+        needed = _ALL.get(race.needed, f"all {needed}")
     return f"you are sure of {sure}, and your tickets need {needed}"
 
 
@@ -39,7 +43,8 @@ def building_words(facts: Facts, best: Estimate) -> str:
         return ""
     own = (each for each in best.line if each.seat == view.seat and each.share >= _LIKELY)
     if (coming := next(own, None)) and coming.route in facts.planned:
-        return f"expect to claim {coming.route} next turn"
+        likelihood = "expect to" if coming.share >= _EXPECTED else "you may well"
+        return f"{likelihood} claim {coming.route} next turn"
     if race.turns_assured is None:
         return ""
     sure = counted(race.turns_assured, "turn")
