@@ -94,6 +94,7 @@ def test_no_folder_of_source_has_more_than_16_files():
 
 def test_imports_run_one_way():
     assert not any_within(imports_of("solvers"), ["game", "pygame", "click"])
+    assert not any_within(imports_of("solvers/lab"), ["solvers.grader"])
     assert not any_within(imports_of("assets"), ["game", "solvers"])
     assert not any_within(imports_of("game/ui"), ["solvers", "game.shell"])
 

@@ -24,9 +24,9 @@ from solvers.jobs import MAX_THREADS, Limit
 from solvers.notes import note
 
 if TYPE_CHECKING:
+    from solvers.grader.audit import Audit
     from solvers.grader.faults import Fault
     from solvers.grader.grading import Report
-    from solvers.lab.audit import Audit
 
 _TASKS = "dfs", "bfs", "dijkstra", "astar", "heap"
 _SEARCHES = "dfs", "bfs", "dijkstra", "astar", "greedy"
@@ -300,8 +300,8 @@ def _print_marks(reports: Mapping[str, Report]) -> None:
 
 def _audit(file: str, algorithm: str | None) -> Audit:
     """Read a trace and judge it. Raises `BadInput` if either cannot be done."""
+    from solvers.grader.audit import auditing
     from solvers.lab import Algorithm, posthoc
-    from solvers.lab.audit import auditing
 
     with about_file(file):
         trace = posthoc.parse_trace(read_bytes(file, posthoc.MAX_FILE_BYTES))

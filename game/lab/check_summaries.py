@@ -3,9 +3,9 @@
 from math import inf
 from typing import Any, NamedTuple
 
-from solvers.lab.audit import Audit
+from solvers.costs import amount
+from solvers.grader.audit import Audit
 from solvers.lab.checks import HeuristicFaults
-from solvers.lab.explanations import amount
 from solvers.search.problem import Id, StoredProblem
 from solvers.wording import counted
 

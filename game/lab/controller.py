@@ -22,8 +22,8 @@ from game.shell.controller import Controller, Export, Host, Status
 from game.shell.playback import Readout
 from game.shell.sounds import Sound
 from game.ui import theme
+from solvers.grader.audit import Finding
 from solvers.lab import Algorithm, Method
-from solvers.lab.audit import Finding
 from solvers.lab.explanations import TIE_TITLES, Explanation
 from solvers.lab.heap_steps import has_heap
 from solvers.lab.moment import Moment, StepSize, is_recursive, stopping_steps

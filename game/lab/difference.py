@@ -1,8 +1,8 @@
 """Finding where an opened trace first parts from the search that plays beside it."""
 
-from solvers.lab.audit import Finding
+from solvers.costs import amount
+from solvers.grader.audit import Finding
 from solvers.lab.estimates import ran_out_of_h
-from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, last_step, step_before, step_of
 from solvers.search.trace import Trace
 

@@ -7,8 +7,8 @@ from typing import Any
 from game.lab.match import MAX_LANES, BaseLabMatch
 from game.shell.job import Job
 from game.shell.worker import Worker
+from solvers.grader.audit import auditing
 from solvers.jobs import Work
-from solvers.lab.audit import auditing
 from solvers.lab.checks import checking
 from solvers.search.problem import StoredProblem
 from solvers.search.trace import Trace

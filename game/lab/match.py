@@ -9,11 +9,11 @@ import msgspec
 from game.shell.history import M, S
 from game.shell.match import LAB, Match
 from game.shell.storage import saves
+from solvers.costs import amount
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
 from solvers.lab import Algorithm, GraphProblem, Method, posthoc
 from solvers.lab.estimates import matching_heuristic
-from solvers.lab.explanations import amount
 from solvers.search.problem import FROM_TRACE, StoredProblem
 from solvers.search.trace import Trace
 

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 from math import isclose, isnan
 from typing import NamedTuple
 
-from solvers.lab.explanations import (
-    Explanation,
-    amount,
-    amounts_apart,
-    describe_row,
-    tie_reason,
-    why_next,
-)
+from solvers.costs import amount, amounts_apart
+from solvers.lab.explanations import Explanation, describe_row, tie_reason, why_next
 from solvers.lab.moment import Moment, is_recursive, last_step, step_before, step_of
 from solvers.search.loop import Event
 from solvers.search.method import Container

@@ -2,5 +2,5 @@
 
 The `referee` judges any search, for the window and the commands alike, by following its `variants`.
 `grading` gives a program its `problems`, has the `runner` run it, and judges what it prints.
-`mistakes` and `heaps` name the likely cause of a failure.
+`mistakes` and `heap_mistakes` name the likely cause of a failure, and `audit` judges a trace.
 """

@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
+from solvers.costs import amount, is_close
 from solvers.grader.faults import Fault, FaultKind
-from solvers.grader.variants import BY_COST, Estimate, Replay, Way, is_close, variants_of
-from solvers.lab.explanations import amount
+from solvers.grader.variants import BY_COST, Estimate, Replay, Way, variants_of
 from solvers.search.method import Algorithm
 from solvers.search.problem import Id, StoredProblem
 from solvers.wording import counted

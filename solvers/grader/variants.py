@@ -12,6 +12,7 @@ from itertools import count, product
 from math import inf, isclose
 from typing import NamedTuple
 
+from solvers.costs import RELATIVE_PRECISION, is_close
 from solvers.search.method import Algorithm
 from solvers.search.problem import SLACK, Id
 
@@ -19,10 +20,6 @@ from solvers.search.problem import SLACK, Id
 JUDGED = Algorithm.A_STAR, Algorithm.DIJKSTRA, Algorithm.GREEDY, Algorithm.BFS, Algorithm.DFS
 BY_COST = Algorithm.A_STAR, Algorithm.DIJKSTRA  # those that keep the cheapest way to a node
 INFORMED = Algorithm.A_STAR, Algorithm.GREEDY
-
-# A trace may have been printed with three decimals, or with six digits.
-PRECISION = 2e-3
-_RELATIVE_PRECISION = 1e-5
 
 Estimate = Callable[[Id], float | None]  # a node's h, or None if that is not known
 
@@ -67,11 +64,6 @@ def variants_of(algorithm: Algorithm, has_negative_edge: bool) -> list[Variant]:
         Variant(algorithm, adds, reports_stale, reopens, tests_early)
         for (adds, reports_stale), reopens, tests_early in product(duplicates, reopening, testing)
     ]
-
-
-def is_close(a: float, b: float) -> bool:
-    """Return whether two costs are equal, as far as a printed trace can show."""
-    return isclose(a, b, rel_tol=_RELATIVE_PRECISION, abs_tol=PRECISION)
 
 
 @dataclass(slots=True, eq=False)
@@ -125,7 +117,7 @@ class Replay:
         algorithm = self.variant.algorithm
         if algorithm in INFORMED and is_close(way.key, first.key):
             return None
-        is_rounding = isclose(way.key, first.key, rel_tol=_RELATIVE_PRECISION, abs_tol=SLACK)
+        is_rounding = isclose(way.key, first.key, rel_tol=RELATIVE_PRECISION, abs_tol=SLACK)
         return None if algorithm is Algorithm.DIJKSTRA and is_rounding else first
 
     def may_return_to(self, node: Id) -> bool:

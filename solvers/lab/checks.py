@@ -11,7 +11,7 @@ from itertools import count
 from math import inf
 from typing import Any, NamedTuple
 
-from solvers.grader.variants import PRECISION
+from solvers.costs import PRECISION
 from solvers.jobs import Work
 from solvers.search.method import Method, Ties
 from solvers.search.problem import FROM_TRACE, SLACK, Id, Problem, StoredProblem

@@ -2,8 +2,9 @@
 
 from math import inf
 
+from solvers.costs import amount, amounts_apart
 from solvers.lab.estimates import key_of
-from solvers.lab.explanations import amount, amounts_apart, g_of, key_words
+from solvers.lab.explanations import g_of, key_words
 from solvers.lab.moment import Moment, is_recursive
 from solvers.search.loop import Event
 from solvers.search.method import Container, Duplicates, Method

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.grader.variants import is_close
+from solvers.costs import is_close
 from solvers.lab.recorder import ReportedTrace
 from solvers.search.problem import FROM_TRACE, Id, StoredProblem
 from solvers.search.trace import MAX_ROWS, Row, Trace

@@ -4,10 +4,10 @@ Every figure in them comes from the search's own trace, and every reason is the 
 pseudocode makes. `narration` chooses what to say at each step.
 """
 
-from functools import lru_cache
 from math import inf, isnan
 from typing import NamedTuple
 
+from solvers.costs import amount, amounts_apart
 from solvers.lab.moment import Moment, NodeStatus, is_recursive, step_of
 from solvers.search.loop import Event
 from solvers.search.method import Container, Duplicates, Ties
@@ -27,7 +27,6 @@ _TIE_REASONS = {  # each as a verb, its past tense, and the rest
     Ties.NEWEST: ("is", "was", "newer"),
     Ties.LOWEST_H: ("has", "had", "the lower h"),
 }
-_LEAST_SHOWN = 0.01  # the smallest number that two decimals can show
 
 
 class Explanation(NamedTuple):
@@ -36,37 +35,6 @@ class Explanation(NamedTuple):
     headline: str
     detail: str = ""
     node: int | None = None  # the node that it is about
-
-
-@lru_cache(maxsize=4096)  # a frame writes hundreds, and mostly those of the last frame
-def amount(value: float) -> str:
-    """Format a cost briefly: to two decimals, or to three digits if it is tiny or huge.
-
-    A cost below 1e-9 is taken for a rounding error, and shown as 0. NaN stands for not known.
-
-    >>> amount(12.0), amount(2 ** 0.5), amount(-0.0001), amount(float("inf"))
-    ('12', '1.41', '-0.0001', '∞')
-    """
-    if isnan(value):
-        return "?"
-    if value == inf:
-        return "∞"
-    if _LEAST_SHOWN <= abs(value) < 1e12 or abs(value) < 1e-9:
-        rounded = round(value, 2) + 0  # adding 0 turns -0.0 into 0.0
-        return f"{rounded:.2f}".rstrip("0").rstrip(".")
-    return f"{value:.3g}"
-
-
-def amounts_apart(a: float, b: float) -> tuple[str, str]:
-    """Format two costs that are compared, with more digits if they would only look equal.
-
-    >>> amounts_apart(1.001, 1.002), amounts_apart(0.1 + 0.2, 0.3)
-    (('1.001', '1.002'), ('0.3', '0.3'))
-    """
-    if amount(a) != amount(b) or a == b or isnan(a) or abs(a - b) <= SLACK:
-        return amount(a), amount(b)
-    longer = ((f"{a:.{digits}g}", f"{b:.{digits}g}") for digits in range(4, 18))
-    return next(pair for pair in longer if pair[0] != pair[1])
 
 
 def figures_of(status: NodeStatus, hides_key: bool = False) -> tuple[str, str, str]:

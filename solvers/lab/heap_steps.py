@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solvers.costs import amounts_apart
 from solvers.jobs import Work
-from solvers.lab.explanations import amounts_apart, tie_words
+from solvers.lab.explanations import tie_words
 from solvers.search.frontiers import HeapEvent, IndexedHeap, MinHeap, heap_faults
 from solvers.search.loop import Event
 from solvers.search.method import Ties

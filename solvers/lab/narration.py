@@ -2,11 +2,10 @@
 
 from math import isnan
 
+from solvers.costs import amount, amounts_apart
 from solvers.lab.estimates import h_of, key_of, ran_out_of_h
 from solvers.lab.explanations import (
     Explanation,
-    amount,
-    amounts_apart,
     describe_row,
     describe_sift,
     frontier_name,

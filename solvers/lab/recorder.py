@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from math import inf, isfinite, isnan
 from typing import Any
 
+from solvers.costs import is_close
 from solvers.errors import BadInput, LimitReached
-from solvers.grader.variants import is_close
 from solvers.search.loop import Event
 from solvers.search.method import Duplicates, Method
 from solvers.search.problem import DECIMALS, SLACK, Id, StoredProblem

@@ -7,10 +7,10 @@ from math import inf, isnan
 from numbers import Real
 from typing import Any, NamedTuple
 
+from solvers.costs import amount
 from solvers.errors import BadInput, located, unknown
 from solvers.jobs import finish
 from solvers.lab.checks import MAX_NODES, exploring, faults_in
-from solvers.lab.explanations import amount
 from solvers.maze.problem import ShotsProblem
 from solvers.maze.shots.levels import built_in_levels
 from solvers.planks.formats import built_in_puzzles

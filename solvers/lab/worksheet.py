@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from solvers.costs import amount
 from solvers.graph.drawing import GraphDrawing
 from solvers.graph.problem import GraphProblem
-from solvers.lab.explanations import amount, figures_of
+from solvers.lab.explanations import figures_of
 from solvers.lab.moment import Moment, NodeStatus, is_recursive, last_step, step_before, step_of
 from solvers.search.loop import Event
 from solvers.search.method import Container, Duplicates, Method, Ties

@@ -41,9 +41,9 @@ from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.costs import amount
 from solvers.graph.drawing import SPACING, GraphDrawing
 from solvers.lab import GraphProblem
-from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, NodeStatus, is_recursive, last_step
 from solvers.search.loop import Event
 from solvers.search.problem import Id

@@ -9,7 +9,7 @@ from game.shell.views.stepping import draw_sentence, draw_step_bar
 from game.ui import theme, widgets
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
-from solvers.lab.explanations import amount
+from solvers.costs import amount
 from solvers.lab.heap_steps import StepKind
 
 _MIN_LEVELS = 3

@@ -7,7 +7,8 @@ from game.lab.views.renderer import SearchDisplay, bold, colours_of, draw_tag
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from solvers.lab.explanations import amount, describe_sift
+from solvers.costs import amount
+from solvers.lab.explanations import describe_sift
 from solvers.lab.heap_steps import has_heap
 from solvers.lab.moment import Moment, NodeStatus, insertion_index, step_of
 from solvers.search.loop import Event

@@ -18,9 +18,10 @@ from game.ui import theme, widgets
 from game.ui.board import add_keyboard_cursor, board_control, zoom_buttons
 from game.ui.controls import Control, Ui
 from game.ui.layout import Box
+from solvers.costs import amount
 from solvers.lab import Method
 from solvers.lab.estimates import ran_out_of_h
-from solvers.lab.explanations import Explanation, amount
+from solvers.lab.explanations import Explanation
 from solvers.lab.moment import Moment
 from solvers.search.problem import Id
 

@@ -10,8 +10,9 @@ from game.lab.views.options import Option, Options, dropdown
 from game.ui import theme, widgets
 from game.ui.controls import Action, Ui
 from game.ui.layout import Box
+from solvers.costs import amount
 from solvers.lab import Algorithm, Method, Ties
-from solvers.lab.explanations import TIE_TITLES, amount
+from solvers.lab.explanations import TIE_TITLES
 from solvers.search.method import DESCRIPTIONS, Container
 from solvers.search.problem import StoredProblem
 from solvers.wording import sentence

@@ -27,8 +27,8 @@ from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.costs import amount
 from solvers.lab.estimates import key_of
-from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, end_of_entry, insertion_index
 from solvers.search.loop import Event
 from solvers.search.problem import Id

@@ -10,8 +10,8 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.controls import Ui
 from game.ui.layout import Box, Point
+from solvers.costs import amount
 from solvers.lab import PlanksProblem
-from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment
 from solvers.planks.estimates import fewest_gaps
 from solvers.planks.rules import State, span, walks

@@ -3,12 +3,12 @@
 import networkx as nx
 import pytest
 
+from solvers.grader.audit import auditing
 from solvers.grader.faults import FaultKind
 from solvers.grader.grading import grade, problems_of
 from solvers.grader.runner import Run
 from solvers.grader.searches import trace_of
 from solvers.jobs import finish
-from solvers.lab.audit import auditing
 from solvers.lab.posthoc import parse_trace, write_trace
 from tests.solvers.grader.students import output_of
 

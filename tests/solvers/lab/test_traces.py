@@ -6,8 +6,8 @@ import pytest
 
 from game.lab.difference import first_difference
 from solvers import BadInput, lab, maze, planks, spider
+from solvers.grader.audit import auditing
 from solvers.jobs import finish
-from solvers.lab.audit import auditing
 from solvers.lab.moment import Moment
 from solvers.lab.posthoc import parse_trace, write_trace
 from solvers.search.method import Duplicates

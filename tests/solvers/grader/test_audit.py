@@ -10,8 +10,8 @@ import pytest
 from game.lab.check_summaries import summarise_heuristic
 from game.lab.match import LabMatch
 from solvers import lab, maze
+from solvers.grader.audit import auditing
 from solvers.jobs import finish
-from solvers.lab.audit import auditing
 from solvers.lab.checks import checking
 from solvers.lab.posthoc import parse_trace, write_trace
 from tests.solvers.lab.problems import random_graph

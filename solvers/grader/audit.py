@@ -7,20 +7,13 @@ from collections.abc import Callable, Generator, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
+from solvers.costs import PRECISION, amount, is_close
 from solvers.grader.faults import Fault, FaultKind
 from solvers.grader.referee import Referee
-from solvers.grader.variants import (
-    BY_COST,
-    INFORMED,
-    JUDGED,
-    PRECISION,
-    Estimate,
-    is_close,
-)
+from solvers.grader.variants import BY_COST, INFORMED, JUDGED, Estimate
 from solvers.graph.problem import GraphProblem
 from solvers.jobs import Work
 from solvers.lab.checks import exploring, faults_in
-from solvers.lab.explanations import amount
 from solvers.lab.moment import Moment, last_step, rows_about, step_before, step_of
 from solvers.lab.recorder import ReportedTrace
 from solvers.lab.rerun import rerun
