@@ -21,7 +21,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solvers import kernel_cache
-from solvers.errors import BadInput
 from solvers.files import write_atomically
 from solvers.stamps import SHIPPED, STAMPS_FILE, all_stamps
 
@@ -55,7 +54,7 @@ def compile_now(module: str, report: Callable[[float], object] = lambda share: N
         gc.set_threshold(*thresholds)
     files = (file for folder in kernel_cache.opened for file in folder.glob("*.nbc"))
     sizes = {f"{file.parent.name}/{file.name}": file.stat().st_size for file in files}
-    with suppress(BadInput):  # the kernels work without it
+    with suppress(OSError):  # the kernels work without it
         write_atomically(kernel_cache.root() / _manifest_name(module), json.dumps(sizes).encode())
 
 

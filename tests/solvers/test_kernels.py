@@ -7,11 +7,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import solvers
-from solvers import kernel_cache, stamps
+from solvers import compiling, kernel_cache, stamps
 
 SOLVERS = Path(solvers.__file__).parent
 TOY = {
@@ -107,6 +108,14 @@ def test_the_checkout_serves_when_the_users_cache_cannot_be_written(project, tmp
     (tmp_path / "home").write_text("in the way, even for an administrator")
     value_in_fork(project, "compile_now('solvers.engine.toy')")
     assert value_in_fork(project, REUSED) == (True, 13, 1)
+
+
+def test_kernels_are_compiled_though_their_manifest_cannot_be_written(tmp_path, monkeypatch):
+    calls = []
+    monkeypatch.setitem(sys.modules, "toy", SimpleNamespace(warm_up=lambda: calls.append(1)))
+    monkeypatch.setattr(kernel_cache, "root", lambda: tmp_path / "gone")
+    compiling.compile_now("toy")
+    assert (calls, compiling.is_compiled("toy")) == ([1], False)
 
 
 @pytest.mark.skipif(not kernel_cache.levels(), reason="kernels are shipped only for x86-64")
