@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any, NamedTuple
 
-from solvers.costs import amount
+from solvers.costs import amount, is_close
 from solvers.grader.audit import Audit
 from solvers.lab.checks import HeuristicFaults
 from solvers.search.problem import Id, StoredProblem
@@ -71,10 +71,11 @@ def summarise_stated_path(audit: Audit | None) -> CheckSummary | None:
     return CheckSummary("Not its answer", words, good=False)
 
 
-def summarise_path(cost: float | None, best: float | None) -> CheckSummary | None:
+def summarise_path(cost: float | None, best: float | None, from_file: bool) -> CheckSummary | None:
     """Say how the cost of a search's path, or None for no path, compares with the least cost.
 
-    Returns None if the least cost is unknown, or if the search was right to find no path.
+    Returns None if the least cost is unknown, or if the search was right to find no path. A cost
+    `from_file` may have been rounded, and gets the same allowance as the referee gives it.
     """
     if best == -inf:
         words = "No path is best: a cycle of negative cost can be run again and again."
@@ -85,7 +86,7 @@ def summarise_path(cost: float | None, best: float | None) -> CheckSummary | Non
         words = f"Yet there is a path that costs {amount(best)}."
         return CheckSummary("No path found", words, good=False)
     excess = cost - best
-    if abs(excess) <= _TOLERANCE * max(1, abs(best)):
+    if abs(excess) <= _TOLERANCE * max(1, abs(best)) or (from_file and is_close(cost, best)):
         return CheckSummary("The best", "No path costs less.", good=True)
     if excess < 0:
         words = f"That is impossible: the best path costs {amount(best)}."

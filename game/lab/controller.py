@@ -175,7 +175,7 @@ class LabController(Controller[M]):
         if not self.traces[lane].finished:
             return None
         stated = summarise_stated_path(self.jobs.audit.answer) if lane == 0 else None
-        return stated or summarise_path(self.traces[lane].cost, result.least_cost)
+        return stated or summarise_path(self.traces[lane].cost, result.least_cost, method is None)
 
     @property
     def heuristic_check(self) -> CheckSummary | None:

@@ -247,5 +247,5 @@ def _is_close(answer: float, value: float | None) -> bool:
     """Return whether an answer equals a value: exactly if it is whole, or to two decimals."""
     if value is None:
         return False
-    tolerance = 0 if value == int(value) else _TWO_DECIMALS
+    tolerance = 0 if float(value).is_integer() else _TWO_DECIMALS
     return isclose(answer, value, abs_tol=tolerance + 1e-9)

@@ -1,5 +1,6 @@
 """The lab on the games' problems, and on traces."""
 
+from math import inf
 from pathlib import Path
 
 import pygame
@@ -7,12 +8,15 @@ import pytest
 
 from game.lab.controller import LabController
 from game.lab.match import LabMatch
+from game.lab.quiz import Quiz
 from game.lab.views import grid
 from game.lab.views.tree import TreeRenderer
 from game.launch import GAMES
 from solvers import lab, maze
 from solvers.grader.submissions import keep_trace
 from solvers.lab.explanations import figures_of
+from solvers.lab.moment import Moment
+from solvers.lab.posthoc import write_trace
 from solvers.lab.table import steps_csv
 from solvers.maze.methods import METHODS
 from solvers.search.method import Duplicates
@@ -172,3 +176,22 @@ def test_a_rival_does_not_inherit_a_games_rule_for_duplicates(host):
     game.add_lane()
     assert game.method.algorithm is lab.Algorithm.A_STAR
     assert game.method.rule_for_duplicates is Duplicates.KEEP_CHEAPEST
+
+
+def test_a_best_path_whose_costs_were_printed_rounded_is_still_the_best(host):
+    recorder = lab.Recorder(lab.GraphProblem([("S", "T", 2**0.5)], "S", "T"))
+    recorder.expand("S")
+    recorder.generate("T", 1.414)
+    recorder.expand("T")
+    game = host.control(LabController, LabMatch.from_file(write_trace(recorder.finish()), Path()))
+    host.until(lambda: game.path_check(0) and game.jobs.audit.answer)
+    assert (game.jobs.audit.answer.title, game.path_check(0).title) == ("No fault", "The best")
+
+
+def test_the_quiz_takes_a_cost_for_a_node_whose_h_is_infinite():
+    roads = lab.GraphProblem([("S", "A", 1), ("A", "B", 2), ("B", "T", 5)], "S", "T")
+    method = lab.Method(lab.Algorithm.DIJKSTRA, ties=lab.Ties.LOWEST_H)
+    trace = lab.search(roads, method, heuristic=lambda node: inf if node == "B" else 0)
+    quiz = Quiz(Moment(trace, 0))
+    quiz.answer_cost(3)
+    assert (quiz.asked, quiz.right) == (1, 1)
