@@ -56,8 +56,12 @@ class Limit:
         """
         if asked is not None and asked < 1:
             raise BadInput(f"threads must be 1 or more, not {asked}")
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return min(MAX_THREADS, asked or (1 if self.playouts else max(1, (cores or 1) - 1)))
+        return min(MAX_THREADS, asked or (1 if self.playouts else max(1, usable_cores() - 1)))
+
+
+def usable_cores() -> int:
+    """Return how many processor cores this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Work(NamedTuple):

@@ -20,7 +20,7 @@ from game.cli.common import BAD_INPUT, NO_SOLUTION, print_json, print_table, wit
 from game.folders import data_folder
 from solvers.errors import BadInput, printable, unknown
 from solvers.files import STANDARD_STREAM, about_file, os_reason, read_bytes, source_name
-from solvers.jobs import MAX_THREADS, Limit
+from solvers.jobs import MAX_THREADS, usable_cores
 from solvers.notes import note
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def grade(
     assignment = submissions.Assignment(
         task, command, _words_of(build or ""), seed or 0, seconds or grading.SECONDS
     )
-    at_once = jobs or Limit().threads(None) + 1
+    at_once = jobs or min(MAX_THREADS, usable_cores())
     with _ending_as_ctrl_c(), closing(submissions.grading(assignment, folders, at_once)) as job:
         reports = dict(zip((path.name for path in folders), with_progress(job), strict=True))
     trace_folder = Path(traces) if traces else data_folder() / "traces"

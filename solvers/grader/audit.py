@@ -66,6 +66,8 @@ def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work
     problem, method = trace.problem, trace.method
     if not problem:
         words = "The trace has no problem that its steps could be checked against."
+        if isinstance(trace, ReportedTrace) and trace.why_no_problem:
+            words = f"The trace cannot be checked, since {trace.why_no_problem}."
         return Audit("Not checked", words, is_judged=False)
     if method and not (method.is_basic and (algorithm or _has_usual_order(method))):
         return _compared_with_ours(trace, problem, method, algorithm)

@@ -212,13 +212,17 @@ def read_trace(path: os.PathLike[str] | str) -> Trace:
 
 def parse_trace(data: bytes) -> ReportedTrace:
     """Make a trace from the contents of a file in JSON or YAML. Raises `BadInput`."""
-    file = _parse_file(decode(data))
+    text = decode(data)
+    file = _parse_file(text)
     events = file.events or file.event_list
     if events is None:
         raise BadInput("a trace needs a list of events")
     problem = method = path = None
-    if file.frontier is not None:
-        with located("frontier"):
+    why_no_problem = ""
+    if file.frontier is not None and not _is_json(text):
+        why_no_problem = "its problem is read only from JSON"
+    elif file.frontier is not None:
+        with located('the field "frontier"'):
             problem, method = read_search(file.frontier)
             answer = convert(file.frontier, _Answer)
             path = answer.path
@@ -226,8 +230,24 @@ def parse_trace(data: bytes) -> ReportedTrace:
         problem.exact = answer.exact
         if (again := _rerun(events, problem, method)) is not None:
             return again
-        note(f"its steps could not be matched to {method.algorithm}, so it is shown only as a tree")
+        why_no_problem = f"its steps could not be matched to {method.algorithm}"
         problem = method = None
+    if why_no_problem:
+        note(f"{why_no_problem}, so it is shown only as a tree")
+
+    trace = _recorded(events, problem, method)
+    trace.why_no_problem = why_no_problem
+    if path is not None:
+        trace.stated_path = [id for each in path if (id := _normal_id(each, problem)) is not None]
+    if problem and trace.has_estimates and not method:
+        problem.h_from_trace = trace.known_h
+    return trace
+
+
+def _recorded(
+    events: list[_FileEvent], problem: StoredProblem[Any] | None, method: Method | None
+) -> ReportedTrace:
+    """Report a file's events to a `Recorder`, and return its trace. Raises `BadInput`."""
     goals = _goals(events, problem)
     recorder = Recorder(problem)
     current = None  # the id of the node last expanded
@@ -254,12 +274,7 @@ def parse_trace(data: bytes) -> ReportedTrace:
         except (BadInput, LimitReached) as error:
             raise BadInput(f"event {number:,}: {error}") from None
     _note_guesses(events)
-    trace = recorder.finish(method, goals)
-    if path is not None:
-        trace.stated_path = [id for each in path if (id := _normal_id(each, problem)) is not None]
-    if problem and trace.has_estimates and not method:
-        problem.h_from_trace = trace.known_h
-    return trace
+    return recorder.finish(method, goals)
 
 
 def _rerun(
@@ -309,25 +324,44 @@ def _normal_id(value: float | str | None, problem: StoredProblem[Any] | None) ->
     return text
 
 
+def _is_json(text: str) -> bool:
+    """Return whether a trace file is JSON, which begins with a brace. Any other is YAML."""
+    return text.lstrip().startswith("{")
+
+
 def _parse_file(text: str) -> _File:
-    """Parse a trace file as JSON if it begins with a brace, and otherwise as YAML."""
+    """Parse a trace file in JSON or YAML. Raises `BadInput`."""
     try:
-        if text.lstrip().startswith("{"):
-            if "Infinity" in text:
-                text = _BARE_INFINITY.sub(lambda found: found[1] or f'"{found[2]}inf"', text)
-            return msgspec.json.decode(text, type=_File, strict=False)
+        if _is_json(text):
+            return msgspec.json.decode(_with_infinities_quoted(text), type=_File, strict=False)
         return msgspec.convert(_parse_yaml(text), _File, strict=False)
     except (msgspec.DecodeError, UnicodeError) as error:
-        cause = str(error).replace("`", "").replace(" - at $.", ", at ")[:_MAX_MESSAGE]
-        if not cause.startswith("JSON"):
-            cause = cause[:1].lower() + cause[1:]
-        raise BadInput(printable(cause)) from None
+        raise BadInput(_describe_error(str(error), text)) from None
     except RecursionError:
         raise BadInput("it is nested too deeply") from None
 
 
+def _with_infinities_quoted(text: str) -> str:
+    """Return JSON with each bare Infinity as a string, padded so that errors keep their places."""
+
+    def replacement(found: re.Match[str]) -> str:
+        return found[1] or f'"{found[2]}inf"'.ljust(len(found[0]))
+
+    return _BARE_INFINITY.sub(replacement, text) if "Infinity" in text else text
+
+
+def _describe_error(message: str, text: str) -> str:
+    """Reword one of msgspec's messages, with a line and a column where it counts bytes."""
+    if found := re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", message):
+        before = text.encode(errors="replace")[: int(found[2])].decode(errors="ignore")
+        line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+        return f"broken JSON at line {line}, column {column}: {found[1]}"
+    cause = message.replace("`", "").replace(" - at $.", ", at ")[:_MAX_MESSAGE]
+    return printable(cause if cause.startswith("JSON") else cause[:1].lower() + cause[1:])
+
+
 def _parse_yaml(text: str) -> Any:
-    """Parse a trace in YAML into plain values, keeping only its events."""
+    """Parse a trace in YAML into plain values, keeping only the fields of a `_File`."""
     import yaml
 
     from solvers.lab.plain_yaml import parse_yaml
@@ -336,14 +370,19 @@ def _parse_yaml(text: str) -> Any:
     try:
         value = parse_yaml(text)
     except yaml.YAMLError as error:
-        cause = printable(" ".join(str(error).split()))[:_MAX_MESSAGE]
-        raise BadInput(f"broken YAML: {cause}") from None
-    events = (value.get("events") or value.get("eventList")) if isinstance(value, dict) else None
+        place, cause = "", str(error)
+        if isinstance(error, yaml.MarkedYAMLError) and (mark := error.problem_mark):
+            place, cause = f" at line {mark.line + 1}, column {mark.column + 1}", str(error.problem)
+        cause = printable(" ".join(cause.split()))[:_MAX_MESSAGE]
+        raise BadInput(f"broken YAML{place}: {cause}") from None
+    if not isinstance(value, dict):
+        return {}
+    events = value.get("events") or value.get("eventList")
     if isinstance(events, list):
         for event in events:
             if isinstance(event, dict):
                 _translate_yaml_words(event)
-    return {"events": events}
+    return {"events": events, "frontier": value.get("frontier")}
 
 
 def _translate_yaml_words(event: dict[str, Any]) -> None:

@@ -29,6 +29,7 @@ class ReportedTrace(Trace):
 
     known_h: dict[Id, float] = field(default_factory=dict)
     stated_path: Sequence[Id] | None = None  # the search's own answer; empty if it found none
+    why_no_problem: str = ""  # a clause, if its file has a problem that could not be used
 
 
 @dataclass(slots=True)

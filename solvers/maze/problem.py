@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from solvers.documents import convert
-from solvers.errors import BadInput
+from solvers.errors import BadInput, located
 from solvers.maze.grid import STEPS, STRAIGHT, WALL, Cell, Maze
 from solvers.maze.heuristics import default_heuristic, units_apart
 from solvers.search.problem import ZERO, Heuristic, Id, Point, Shape, StoredProblem, block
@@ -39,7 +39,7 @@ class _ProblemJson(msgspec.Struct):
 class _ShotsJson(msgspec.Struct):
     """A problem with shots as a save or a trace file holds it."""
 
-    maze: _ProblemJson
+    maze: Any  # from `MazeProblem.write`
     stone: list[Cell]
     shots: Annotated[int, msgspec.Meta(ge=0, le=MAX_SHOTS)]
 
@@ -222,7 +222,8 @@ class ShotsProblem(StoredProblem[Position]):
     @classmethod
     def read(cls, value: Any) -> Self:
         given = convert(value, _ShotsJson)
-        walking = MazeProblem.read(value["maze"])
+        with located("maze"):
+            walking = MazeProblem.read(given.maze)
         if not all(map(walking.maze.is_hedge, given.stone)):
             raise BadInput("stone: each of these cells must be a wall")
         return cls(walking.maze.painted(given.stone, WALL, True), given.shots, walking.diagonal)

@@ -19,6 +19,7 @@ import numpy as np
 import torch
 
 from solvers.hex.engine.weights import CHANNEL_COUNTS, FILE_VARIABLE, read_weights
+from solvers.jobs import usable_cores
 from training.hex import model
 from training.hex.device import ON_GPU
 from training.hex.run import SIZES, Run, RunSettings
@@ -31,7 +32,7 @@ def parse_options() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    cores = os.cpu_count() or 1
+    cores = usable_cores()
     add("folder", type=Path)
     add("--minutes", type=float, default=60, help="the run's length, over all its restarts")
     add("--start", type=Path, help="weights to begin from, in place of random ones")

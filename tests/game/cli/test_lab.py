@@ -1,6 +1,7 @@
 """`frontier lab`, on real programs."""
 
 import csv
+import json
 import shutil
 import signal
 import subprocess
@@ -11,7 +12,9 @@ from pathlib import Path
 
 import psutil
 import pytest
+import yaml
 
+from solvers import BadInput
 from solvers.grader import grading
 
 ROOT = Path(__file__).parents[3]
@@ -233,3 +236,19 @@ def test_traces_are_judged_one_by_one(frontier):
     frontier("lab", "check", "-", stdin='{"events": [{"id": 1}]}').refused("has no problem")
     ran = frontier("lab", "check", "absent.json", good)
     assert (ran.status, "No fault" in ran.out, "absent.json" in ran.err) == (2, True, True)
+
+
+def test_a_trace_whose_problem_goes_unused_is_not_said_to_have_none(frontier):
+    value = json.loads((TRACES / "correct.trace.json").read_bytes())
+    frontier("lab", "check", "-", stdin=yaml.safe_dump(value)).refused("only from JSON")
+    value["frontier"] |= {"version": 2, "method": {"algorithm": "IDDFS"}}
+    frontier("lab", "check", "-", stdin=json.dumps(value)).refused("not be matched to IDDFS")
+
+
+def test_as_many_submissions_run_at_once_as_there_are_cores(frontier, monkeypatch):
+    def grading(assignment, folders, at_once):
+        raise BadInput(f"{at_once} at once")
+
+    monkeypatch.setattr("solvers.grader.submissions.grading", grading)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)
+    frontier("lab", "grade", "bfs", "--", "x").refused("1 at once")

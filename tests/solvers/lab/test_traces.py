@@ -10,6 +10,7 @@ from solvers.grader.audit import auditing
 from solvers.jobs import finish
 from solvers.lab.moment import Moment
 from solvers.lab.posthoc import parse_trace, write_trace
+from solvers.maze.problem import ShotsProblem
 from solvers.search.method import Duplicates
 from tests.solvers.lab.problems import random_graph
 
@@ -224,8 +225,12 @@ def test_a_trace_with_no_problem_is_a_tree(text, as_saved):
         ('{"events": [{"id": 1}], "frontier": {"version": 9}}', "newer Frontier"),
         ("events: " + "[" * 200 + "]" * 200, "nested too deeply"),
         ("events:\n- !!python/object/apply:os.getcwd []", "events"),
+        ('{"events": [\n{"id": "é", "g": NaN}]}', "broken JSON at line 2, column 18: invalid"),
+        ('{"events": [{"h": Infinity},\n]}', "broken JSON at line 2, column 1: trailing comma"),
+        ("events:\n- id: 1\n g: 2", "broken YAML at line 3, column 2: did not find expected key"),
+        ('{"events": [{"id": 1}], "frontier": 1}', 'the field "frontier": expected'),
     ],
-    ids=range(5),
+    ids=range(9),
 )
 def test_a_bad_trace_is_refused_with_its_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
@@ -270,3 +275,9 @@ def test_a_search_with_no_single_frontier_is_traced_and_read_back(frontier, tmp_
     # A file whose steps are not that search's is not shown as if they were.
     edited = parse_trace(path.read_bytes().replace(b'"expand","id":"S"', b'"expand","id":"A"'))
     assert (edited.problem, edited.method, edited.order()[0]) == (None, None, "A")
+
+
+def test_a_problems_fields_may_be_in_any_case():
+    problem = ShotsProblem(maze.parse_maze("S#G\n.X."), 1)
+    shouted = {name.upper(): value for name, value in problem.write().items()}
+    assert ShotsProblem.read(shouted).write() == problem.write()
