@@ -20,9 +20,10 @@ import numpy as np
 
 from solvers import maze as mazes
 from solvers.errors import LimitReached
+from solvers.jobs import finish
 from solvers.maze import Algorithm, Maze
 from solvers.maze.formats import parse_scenarios
-from solvers.maze.jumps import run_scenarios
+from solvers.maze.jumps import running_scenarios
 from solvers.maze.shots import compiled as shots_kernel
 
 Search = Callable[[], Any]
@@ -115,7 +116,7 @@ def scenarios(folder: Path, count: int) -> None:
         maze = mazes.parse_maze(path.read_text())
         every = parse_scenarios(path.with_name(f"{path.name}.scen").read_text(), maze)
         some = every[:: max(1, len(every) // count)]
-        run = run_scenarios(maze, some)
+        run = finish(running_scenarios(maze, some))
         ours = 1000 * run.seconds / len(some)
         line = f"{path.name}: {len(some)} queries, {run.mismatches} wrong, {ours:.2f} ms each"
         if tcod:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from solvers.errors import BadInput
 from solvers.jobs import Work, finish
 from solvers.maze.generate import Style, generating
 from solvers.maze.methods import RACERS, Algorithm
@@ -56,23 +55,13 @@ class Evaluation:
         return "".join(",".join(row) + "\n" for row in rows)
 
 
-def evaluate(
-    mazes: int = 10,
-    size: tuple[int, int] = (50, 50),
-    shots: int = 1,
-    seed: int = 0,
-    style: Style = Style.BACKTRACKER,
-) -> Evaluation:
-    """Compare the three searchers on new mazes. Maze i is made and shot with seed `seed + i`."""
-    return finish(evaluating(mazes, size, shots, seed, style))
-
-
 def evaluating(
     mazes: int, size: tuple[int, int], shots: int, seed: int, style: Style
 ) -> Generator[Work, None, Evaluation]:
-    """Compare the three searchers on new mazes, yielding progress before each maze."""
-    if mazes < 1:
-        raise BadInput("at least one maze is needed")
+    """Compare the three searchers on new mazes, yielding progress before each maze.
+
+    Maze i is made and shot with the seed `seed + i`. There must be at least one maze.
+    """
     trials = []
     for index in range(mazes):
         yield Work(f"Maze {index + 1} of {mazes}", index / mazes)

@@ -39,6 +39,7 @@ class Scenario(NamedTuple):
     goal: Cell
     length: float  # the length of the shortest eight-way path, as the file states it
     tolerance: float  # how far rounding may have moved the stated length
+    size: tuple[int, int] | None  # the width and the height that it states, if not its map's
 
     def matches(self, cost: float | None) -> bool:
         """Return whether a cost equals the stated length, allowing for the file's rounding."""
@@ -46,7 +47,7 @@ class Scenario(NamedTuple):
 
     def size_for(self, maze: Maze) -> tuple[int, int]:
         """Return the width and height to which the map is scaled for this query."""
-        return getattr(self, "size", (maze.width, maze.height))
+        return self.size or (maze.width, maze.height)
 
     def is_blocked_in(self, maze: Maze) -> bool:
         """Return whether the scenario's start or goal lies on a wall of this maze."""
@@ -55,15 +56,6 @@ class Scenario(NamedTuple):
             maze.is_open((x * maze.width // width, y * maze.height // height))
             for x, y in (self.start, self.goal)
         )
-
-
-class _ScaledScenario(Scenario):
-    """A scenario that states another size than its map's.
-
-    The size is an attribute and not a field, so that every scenario unpacks as four values.
-    """
-
-    size: tuple[int, int]
 
 
 def parse_maze(text: str, start: Cell | None = None, goal: Cell | None = None) -> Maze:
@@ -253,8 +245,5 @@ def _parse_scenario(line: str, maze: Maze) -> Scenario:
     length = float(stated)
     decimals = max(2, len(stated.partition(".")[2]))
     tolerance = 0.5 * math.pow(10, -decimals) + 1e-5 * length
-    if (width, height) == (maze.width, maze.height):
-        return Scenario((x1, y1), (x2, y2), length, tolerance)
-    scaled = _ScaledScenario((x1, y1), (x2, y2), length, tolerance)
-    scaled.size = width, height
-    return scaled
+    size = None if (width, height) == (maze.width, maze.height) else (width, height)
+    return Scenario((x1, y1), (x2, y2), length, tolerance, size)

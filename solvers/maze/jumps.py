@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from solvers.errors import BadInput
-from solvers.jobs import Work, finish
+from solvers.jobs import Work
 from solvers.maze.formats import Scenario
 from solvers.maze.grid import PLAIN, Cell, Maze, cost_of
 from solvers.maze.solver import Pathfinder, Solution
@@ -79,15 +79,10 @@ class ScenarioRun:
     blocked: int = 0  # how many have an end on a wall, and so no cost
 
 
-def run_scenarios(maze: Maze, scenarios: Sequence[Scenario]) -> ScenarioRun:
-    """Solve each scenario with diagonal steps, and compare its cost with the stated length."""
-    return finish(running_scenarios(maze, scenarios))
-
-
 def running_scenarios(
     maze: Maze, scenarios: Sequence[Scenario]
 ) -> Generator[Work, None, ScenarioRun]:
-    """Solve each scenario and compare its cost with the stated length, yielding progress."""
+    """Solve each scenario with diagonal steps, and compare its cost with the stated length."""
     warm_up()  # Load the kernels now, so that loading them is not timed.
     if maze.costs().max() > PLAIN:
         Pathfinder(maze)  # Costly ground needs the other kernels, which this loads.

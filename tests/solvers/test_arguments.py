@@ -7,7 +7,6 @@ import pytest
 from solvers import BadInput, IllegalMove, Limit, hex, maze, planks, spider, ttr
 from solvers.graph import Graph, UGraph, load_graph
 from solvers.hex.rules import board_graph
-from solvers.maze.evaluation import evaluate
 
 GRID = maze.parse_maze("S..\n..G")
 LEVEL, OTHER_LEVEL = (planks.built_in_puzzles()[n].level for n in (1, 9))
@@ -33,7 +32,6 @@ BOARD = hex.Position.empty(3)
         (lambda: ttr.score([]), BadInput, "player"),
         (lambda: GRID.painted([(1, 0)], 17), BadInput, "up to 9"),
         (lambda: maze.Maze((b"\1\1", b"\1"), (0, 0), (1, 0)), BadInput, "one length"),
-        (lambda: evaluate(0), BadInput, "one maze"),
         (lambda: LEVEL.replay([("hop", (2, 1))]), IllegalMove, "walk, lift or lay"),
         (lambda: planks.solve(LEVEL, OTHER_LEVEL.initial), BadInput, "state"),
         (lambda: Graph({"AB": []}), TypeError, "tuple"),

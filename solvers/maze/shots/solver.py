@@ -16,7 +16,6 @@ from solvers.search.method import Method
 from solvers.search.trace import Trace
 from solvers.search.tracing import trace_in_parts
 
-KERNELS = "solvers.maze.shots.compiled"
 _MAX_PLAIN_POSITIONS = 50_000  # up to here, the loop is done before Numba could be loaded
 _EXPANSIONS_A_REPORT = 2000
 _A_STAR = METHODS[Algorithm.HEAP]

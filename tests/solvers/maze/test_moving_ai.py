@@ -9,9 +9,10 @@ import networkx as nx
 import pytest
 
 from game.maze.match import MazeMatch, MoveEnd, Shoot
+from solvers.jobs import finish
 from solvers.maze import Algorithm, Pathfinder, parse_maze
 from solvers.maze.formats import parse_scenarios
-from solvers.maze.jumps import run_scenarios
+from solvers.maze.jumps import running_scenarios
 
 KINDS = {".": "land", "G": "land", "S": "land", "W": "water"}
 
@@ -46,11 +47,11 @@ def test_water_blocked_ends_and_other_sizes(seed):
             text += "0 a.map {} {} {} {} {} {} 1\n".format(*size, *start, *goal)
             expected.append(cost(start, goal))
     scenarios = parse_scenarios(text, maze)
-    run = run_scenarios(maze, scenarios)
+    run = finish(running_scenarios(maze, scenarios))
     assert run.costs == pytest.approx(expected)
     assert 0 < run.blocked < expected.count(None)
     finders = [Pathfinder(maze, compiled) for compiled in (False, True)]
-    for (start, goal, _, _), cost in zip(scenarios[:60], expected, strict=False):
+    for (start, goal, *_), cost in zip(scenarios[:60], expected, strict=False):
         for algorithm in Algorithm if maze.is_open(start) and maze.is_open(goal) else ():
             plain, quick = (
                 f.solve(algorithm, start=start, goal=goal, diagonal=True) for f in finders
