@@ -13,19 +13,14 @@ from pathlib import Path
 from solvers import Limit
 from solvers.hex import Position, Proof, Solution, Stone, name_of, solve
 from solvers.hex.solver import solving
+from solvers.jobs import cut_short, finish
 
 
 def solve_within(position: Position, seconds: float) -> Solution:
     """Solve a position within this much processor time, or return a solution with no proof."""
     search = solving(position, Limit(seconds=1e9))
     deadline = time.process_time() + seconds
-    try:
-        while time.process_time() < deadline:
-            next(search)
-    except StopIteration as stop:
-        found: Solution = stop.value
-        return found
-    return Solution(None)
+    return finish(cut_short(search, lambda: time.process_time() >= deadline)) or Solution(None)
 
 
 def main() -> None:

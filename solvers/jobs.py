@@ -128,6 +128,28 @@ def relay(job: Generator[P, None, T], report: Callable[[P], R]) -> Generator[R, 
             yield report(progress)
 
 
+def cut_short(
+    job: Generator[P, None, T], is_over: Callable[[], bool]
+) -> Generator[P, None, T | None]:
+    """Run one solver inside another, but return None if `is_over()` before one of its batches.
+
+    >>> def counting():
+    ...     yield 1
+    ...     return "done"
+    >>> finish(cut_short(counting(), lambda: False)), finish(cut_short(counting(), lambda: True))
+    ('done', None)
+    """
+    with closing(job):
+        while not is_over():
+            try:
+                progress = next(job)
+            except StopIteration as stop:
+                answer: T = stop.value
+                return answer
+            yield progress
+    return None
+
+
 class Scheduler:
     """Gives each job one batch of work in turn."""
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Generator
-from contextlib import closing
 from typing import Any, NamedTuple, TypeVar
 
 from solvers.hex.advisor import Advisor, load_kernels
@@ -15,7 +14,7 @@ from solvers.hex.swap_map import (
     seen_by,
     swap_map,
 )
-from solvers.jobs import Limit, Work, relay
+from solvers.jobs import Limit, Work, cut_short, relay
 
 Turn = Place | Swap | Pass | Resign
 T = TypeVar("T")
@@ -93,10 +92,10 @@ def compare_opening(position: Position, move: Turn) -> MoveComparison:
     chance = openings[fairest].worth
     if not isinstance(move, Place):
         return MoveComparison(best, chance, chance)
-    played_chance = openings[seen_by(mover, move.cell)]
-    if played_chance.decided and played_chance.worth < chance:
-        return MoveComparison(best, chance, chance - played_chance.worth)
-    return MoveComparison(move, played_chance.worth, 0)
+    played = openings[seen_by(mover, move.cell)]
+    if played.decided and played.worth < chance:
+        return MoveComparison(best, chance, chance - played.worth)
+    return MoveComparison(move, played.worth, 0)
 
 
 def checking(
@@ -156,14 +155,7 @@ def _checking(
 def _within_time_limit(proof: Generator[None, None, T]) -> Generator[None, None, T | None]:
     """Run the solver until it ends, or else return None when its time is up."""
     until = time.process_time() + _PROOF_SECONDS
-    with closing(proof):
-        try:
-            while time.process_time() < until:
-                yield next(proof)
-        except StopIteration as stop:
-            answer: T = stop.value
-            return answer
-    return None
+    return cut_short(proof, lambda: time.process_time() >= until)
 
 
 def _completed(

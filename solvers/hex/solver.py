@@ -3,14 +3,13 @@
 import math
 import time
 from collections.abc import Generator
-from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from solvers.hex.advisor import load_kernels
 from solvers.hex.analysis import Analysis, Candidate, Proof
 from solvers.hex.rules import Cell, Position, name_of
-from solvers.jobs import Limit, finish
+from solvers.jobs import Limit, cut_short, finish, relay
 
 DEFAULT_LIMIT = Limit(seconds=10)
 
@@ -65,13 +64,8 @@ def solving(position: Position, limit: Limit | None = None) -> Generator[Solutio
         return Solution(proven, move, prover.nodes, time.perf_counter() - began)
 
     most = math.inf if limit.playouts is None else limit.playouts
-    with closing(prover.proving(position, most)) as search:
-        try:
-            while time.perf_counter() < deadline:
-                next(search)
-                yield report()
-        except StopIteration as stop:
-            if stop.value:
-                wins, move = stop.value
-                return report(Proof.WIN if wins else Proof.LOSS, move)
+    search = cut_short(prover.proving(position, most), lambda: time.perf_counter() >= deadline)
+    if found := (yield from relay(search, lambda _: report())):
+        wins, move = found
+        return report(Proof.WIN if wins else Proof.LOSS, move)
     return report()

@@ -5,8 +5,10 @@ names is run again, and stands for the file if it expands the same nodes in the 
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
+from solvers.jobs import cut_short, finish
 from solvers.lab.recorder import ReportedTrace
 from solvers.search.method import Method
 from solvers.search.problem import Id, StoredProblem
@@ -31,12 +33,9 @@ def rerun(
 
     uses_file_h = method.informed and method.weight == 1
     search = searching(problem, method, file_h if uses_file_h else None)
-    try:
-        for _ in range(len(order) // EXPANSIONS_A_REPORT + 1):  # no further than the file goes
-            next(search)
-    except StopIteration as end:
-        trace = end.value
-        if [trace.ids[node] for node in trace.expanded] == list(order):
-            estimates = dict(zip(trace.ids, trace.h.tolist(), strict=True))
-            return ReportedTrace(**vars(trace), known_h=estimates)
-    return None
+    batches = count()
+    last_batch = len(order) // EXPANSIONS_A_REPORT  # so it goes no further than the file does
+    trace = finish(cut_short(search, lambda: next(batches) > last_batch))
+    if trace is None or [trace.ids[node] for node in trace.expanded] != list(order):
+        return None
+    return ReportedTrace(**vars(trace), known_h=dict(zip(trace.ids, trace.h.tolist(), strict=True)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Generator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from msgspec import structs
@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 
 KERNELS = "solvers.maze.compiled"
 MAX_PLAIN_CELLS = 100 * 100  # a larger maze is searched by the kernels
-_EXPANSIONS_A_REPORT = 4000
+_EXPANSIONS_A_REPORT = 2000
+
+N = TypeVar("N", bound=tuple[int, ...])
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,7 @@ class Pathfinder:
             return self._across.solve(algorithm, start=start, goal=goal, diagonal=diagonal)
         if self._kernels:
             return _solve_by_kernel(self._kernels, maze, algorithm, diagonal)
-        solution, _ = finish(_searching_by_loop(_strategy(maze, algorithm, diagonal)))
+        solution, _ = finish(running_loop(_strategy(maze, algorithm, diagonal)))
         return solution
 
 
@@ -121,7 +123,7 @@ def trace_search(
         solution = _solve_by_kernel(compiled, maze, algorithm, diagonal)
         return solution, compiled.trace(solution.visited, solution.path, diagonal)
     strategy = _strategy(maze, algorithm, diagonal, heuristic, weight)
-    solution, steps = finish(_searching_by_loop(strategy))
+    solution, steps = finish(running_loop(strategy))
     trace = finish(trace_in_parts(strategy.problem, iter(steps), maze.width * maze.height))
     trace.g = trace.g / STRAIGHT
     return solution, trace
@@ -129,7 +131,7 @@ def trace_search(
 
 def solving_plainly(maze: Maze, diagonal: bool) -> Generator[Work, None, Solution]:
     """Find a path of least cost without any kernel, however large the maze."""
-    solution, _ = yield from _searching_by_loop(_strategy(maze, Algorithm.HEAP, diagonal))
+    solution, _ = yield from running_loop(_strategy(maze, Algorithm.HEAP, diagonal))
     return solution
 
 
@@ -169,10 +171,13 @@ def _strategy(
     return Strategy(ExactMazeProblem(maze, diagonal), method)
 
 
-def _searching_by_loop(
-    strategy: Strategy[Cell],
-) -> Generator[Work, None, tuple[Solution, list[Expansion[Cell]]]]:
-    """Run the search loop, yielding progress, and return its solution and its expansions."""
+def running_loop(
+    strategy: Strategy[N],
+) -> Generator[Work, None, tuple[Solution, list[Expansion[N]]]]:
+    """Run the search loop, yielding progress, and return its solution and its expansions.
+
+    A node begins with its cell's x and y. An exact problem's costs are taken to be in units.
+    """
     began = time.perf_counter()
     frontier = strategy.new_frontier()
     steps = []
@@ -183,8 +188,9 @@ def _searching_by_loop(
     last, _ = steps[-1]
     path = cost = None
     if strategy.problem.is_goal(last.node):
-        path = np.array(last.path(), np.int32)
-        cost = cost_of(int(last.g))
+        path = np.array(last.path(), np.int32)[:, :2]
+        cost = cost_of(int(last.g)) if strategy.problem.exact else last.g
+        cost = int(cost) if cost == int(cost) else cost
     seconds = time.perf_counter() - began
     return Solution(path, cost, len(steps), seconds, type(frontier).__name__), steps
 

@@ -1,23 +1,20 @@
 """Solves a maze with aimed shots: a small one by the shared loop, and a large one by a kernel."""
 
-import time
 from collections.abc import Generator
+from dataclasses import replace
 from typing import NamedTuple
-
-import numpy as np
 
 from solvers.jobs import Work, finish
 from solvers.maze.grid import Cell, Maze
 from solvers.maze.methods import METHODS, Algorithm
 from solvers.maze.problem import ShotsProblem
-from solvers.maze.solver import Solution
-from solvers.search.loop import Strategy, expansions
+from solvers.maze.solver import Solution, running_loop
+from solvers.search.loop import Strategy
 from solvers.search.method import Method
 from solvers.search.trace import Trace
 from solvers.search.tracing import trace_in_parts
 
 _MAX_PLAIN_POSITIONS = 50_000  # up to here, the loop is done before Numba could be loaded
-_EXPANSIONS_A_REPORT = 2000
 _A_STAR = METHODS[Algorithm.HEAP]
 
 
@@ -56,23 +53,10 @@ def searching_by_loop(
     problem: ShotsProblem, method: Method
 ) -> Generator[Work, None, tuple[Solution, Trace]]:
     """Run the search loop, yielding progress, and return its solution and its trace."""
-    began = time.perf_counter()
-    strategy = Strategy(problem, method)
-    frontier = strategy.new_frontier()
-    steps = []
-    for step in expansions(strategy, frontier):
-        steps.append(step)
-        if len(steps) % _EXPANSIONS_A_REPORT == 0:
-            yield Work("Searching")
-    seconds = time.perf_counter() - began
-    last, _ = steps[-1]
-    path = cost = None
-    if problem.is_goal(last.node):
-        path = np.array(last.path(), np.int32)[:, :2]
-        cost = int(last.g) if last.g == int(last.g) else last.g
+    solution, steps = yield from running_loop(Strategy(problem, method))
     visited = len({entry.node[:2] for entry, _ in steps})
     trace = finish(trace_in_parts(problem, iter(steps), problem.cells * (problem.shots + 1)))
-    return Solution(path, cost, visited, seconds, type(frontier).__name__), trace
+    return replace(solution, visited=visited), trace
 
 
 def cells_of(solution: Solution) -> list[Cell]:
