@@ -97,8 +97,7 @@ class LabController(Controller[M]):
     @property
     def lanes(self) -> list[Method | None]:
         """The method of each lane. A trace that was opened comes first, and has None."""
-        methods = self.match.methods
-        return [*methods] if self.match.trace is None else [None, *methods]
+        return self.match.lanes_for(self.match.methods)
 
     @property
     def racing(self) -> bool:

@@ -66,7 +66,7 @@ class Jobs:
             self.check.want(problem, methods)
         else:
             self.check.cancel()
-        lanes = len(methods) if self._match.trace is None else len(methods) + 1
+        lanes = len(self._match.lanes_for(methods))
         if problem is not self._problem or lanes != len(self.traces):
             self._problem = problem
             self.traces = []

@@ -63,6 +63,10 @@ class BaseLabMatch(Match[S, M, None]):
     def move_to_show(self, methods: tuple[Method, ...]) -> M:
         """Return the move that replaces the lab's searches with these."""
 
+    def lanes_for(self, methods: tuple[Method, ...]) -> list[Method | None]:
+        """List the method of each lane. A trace that was opened comes first, and has None."""
+        return [*methods] if self.trace is None else [None, *methods]
+
 
 def _rival_heuristic(problem: StoredProblem[Any]) -> str:
     """Return the heuristic for the A* beside a trace that gives an h of its own.
@@ -144,7 +148,7 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
 
     def _check(self, methods: tuple[Method, ...]) -> None:
         """Raise `IllegalMove` unless the lab can show these searches of its problem."""
-        lanes = len(methods) if self.trace is None else len(methods) + 1
+        lanes = len(self.lanes_for(methods))
         if not 1 <= lanes <= MAX_LANES or (methods and not self._problem):
             raise IllegalMove(f"the lab shows 1 to {MAX_LANES} searches of a problem")
         known = self._problem.heuristics if self._problem else {}

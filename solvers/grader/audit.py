@@ -4,7 +4,6 @@ The referee judges the steps. This module works out what to hold them to, and ch
 """
 
 from collections.abc import Callable, Generator, Sequence
-from math import inf
 from typing import Any, NamedTuple
 
 from solvers.costs import PRECISION, amount, is_close
@@ -14,6 +13,7 @@ from solvers.grader.variants import BY_COST, INFORMED, JUDGED, Estimate
 from solvers.graph.problem import GraphProblem
 from solvers.jobs import Work
 from solvers.lab.checks import exploring, faults_in
+from solvers.lab.estimates import weighted_heuristic
 from solvers.lab.moment import Moment, last_step, rows_about, step_before, step_of
 from solvers.lab.recorder import ReportedTrace
 from solvers.lab.rerun import rerun
@@ -132,18 +132,10 @@ def _estimate_of(trace: Trace) -> Estimate:
     problem, method = trace.problem, trace.method
     if not problem or not method or not method.informed:
         return known.get
-    named = _by_id(problem, problem.heuristic(method.heuristic))
-    weight = method.weight if method.key == "f" else 1
+    named = _by_id(problem, weighted_heuristic(problem, method))
     if isinstance(trace, ReportedTrace) and not trace.has_estimates:
         known = {}
-
-    def estimate(id: Id) -> float | None:
-        if id in known:
-            return known[id]
-        h = named(id)
-        return h if h is None or h == inf else weight * h
-
-    return estimate
+    return lambda id: known[id] if id in known else named(id)
 
 
 def _by_id(problem: StoredProblem[Any], heuristic: Callable[[Any], float]) -> Estimate:

@@ -1,8 +1,6 @@
 """Grading folders of students' work side by side, and keeping their marks and traces."""
 
-import csv
 import hashlib
-import io
 import threading
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -16,7 +14,7 @@ from solvers.grader.runner import CannotStart, Run, run_program
 from solvers.grader.searches import Attempt, trace_of
 from solvers.jobs import Work
 from solvers.lab.posthoc import SUFFIXES, write_trace
-from solvers.lab.table import as_text
+from solvers.lab.table import as_csv, as_text
 from solvers.wording import sentence
 
 BUILD_SECONDS = 60.0
@@ -105,11 +103,9 @@ def keep_trace(task: str, report: Report, folder: Path) -> Path | None:
 
 def marks_csv(reports: Mapping[str, Report], traces: Mapping[str, Path | None]) -> bytes:
     """Return the marks as CSV: a row for each submission, with 1 or 0 for each problem."""
-    file = io.StringIO()
-    writer = csv.writer(file)
     problems = [result.name for result in next(iter(reports.values())).results]
     about_failure = ["first failure", "fault", "step", "why", "trace"]
-    writer.writerow(["submission", "passed", "score", "out of", *about_failure, *problems])
+    rows = [["submission", "passed", "score", "out of", *about_failure, *problems]]
     for name, report in reports.items():
         failure = report.first_failure
         cells: list[object] = [name, "no" if failure else "yes", report.score, len(problems)]
@@ -119,6 +115,5 @@ def marks_csv(reports: Mapping[str, Report], traces: Mapping[str, Path | None]) 
         else:
             cells += [None] * len(about_failure)
         cells += [0 if result.fault else 1 for result in report.results]
-        writer.writerow("" if cell is None else as_text(printable(str(cell))) for cell in cells)
-    # The byte order mark tells Excel that the file is UTF-8.
-    return file.getvalue().encode("utf-8-sig")
+        rows.append(["" if cell is None else as_text(printable(str(cell))) for cell in cells])
+    return as_csv(rows)

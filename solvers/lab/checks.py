@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from solvers.costs import PRECISION
 from solvers.jobs import Work
+from solvers.lab.estimates import weighted_heuristic
 from solvers.search.method import Method, Ties
 from solvers.search.problem import FROM_TRACE, SLACK, Id, Problem, StoredProblem
 from solvers.search.tracing import searching
@@ -147,17 +148,15 @@ def _costs_to_goal(problem: Problem[Any], edges: _Edges) -> dict[Any, float]:
 
 def _faults_of(problem: StoredProblem[Any], method: Method, region: Region) -> HeuristicFaults:
     """Return the faults of a method's heuristic, with its weight."""
-    weight = method.weight if method.key == "f" else 1
-    estimate = problem.heuristic(method.heuristic)
+    estimate = weighted_heuristic(problem, method)
     is_from_trace = method.heuristic == FROM_TRACE
 
-    def weighted(node: Any) -> float | None:
+    def known_h(node: Any) -> float | None:
         if is_from_trace and problem.id_of(node) not in problem.h_from_trace:
             return None
-        h = estimate(node)
-        return weight * h if h < inf else inf
+        return estimate(node)
 
-    return faults_in(problem, region, weighted, PRECISION if is_from_trace else _TOLERANCE)
+    return faults_in(problem, region, known_h, PRECISION if is_from_trace else _TOLERANCE)
 
 
 def faults_in(

@@ -3,9 +3,9 @@
 A trace's own columns hold 0 for such an h. Here it is `UNKNOWN`, and so is a key made from it.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import lru_cache
-from math import nan
+from math import inf, nan
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from solvers.costs import is_close
 from solvers.lab.recorder import ReportedTrace
+from solvers.search.method import Method
 from solvers.search.problem import FROM_TRACE, Id, StoredProblem
 from solvers.search.trace import MAX_ROWS, Row, Trace
 
@@ -40,6 +41,13 @@ def h_of(trace: Trace, node: int) -> float:
 def key_of(trace: Trace, row: Row) -> float:
     """Return what orders a row's node on the frontier, or `UNKNOWN` if that needs an unknown h."""
     return UNKNOWN if lacks_h(trace)[row.node] else row.key
+
+
+def weighted_heuristic(problem: StoredProblem[Any], method: Method) -> Callable[[Any], float]:
+    """Return the h by which a method goes on a problem: its heuristic, times any weight."""
+    estimate = problem.heuristic(method.heuristic)
+    weight = method.weight if method.key == "f" else 1
+    return lambda node: inf if (h := estimate(node)) == inf else weight * h
 
 
 def ran_out_of_h(trace: Trace) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 from math import isnan
 
 from solvers.lab.estimates import h_of
@@ -32,11 +33,9 @@ def steps_csv(trace: Trace) -> bytes:
 
     A search in rounds has a column for the bound too, and one from both ends has one for the side.
     """
-    file = io.StringIO()
-    writer = csv.writer(file)
     has_rounds, has_sides = len(trace.rows_of(Event.ROUND)) > 0, len(trace.backward) > 0
     headings = ["expansion", "event", "node", "from", "g", "h", "f", "g before"]
-    writer.writerow(headings + ["bound"] * has_rounds + ["side"] * has_sides)
+    lines: list[Sequence[object]] = [headings + ["bound"] * has_rounds + ["side"] * has_sides]
     names = [as_text(trace.name(node)) for node in range(len(trace.ids))]
     expansion = 0
     bound = 0.0
@@ -62,8 +61,14 @@ def steps_csv(trace: Trace) -> bytes:
         costs = ("" if isnan(cost) else number(cost) for cost in (row.g, h, row.g + h))
         cells = [expansion, _EVENTS[row.event], names[row.node], parent, *costs, g_before]
         side = "backward" if trace.is_backward(row.node) else "forward"
-        writer.writerow(cells + [number(bound)] * has_rounds + [side] * has_sides)
-    # The byte order mark tells Excel that the file is UTF-8.
+        lines.append(cells + [number(bound)] * has_rounds + [side] * has_sides)
+    return as_csv(lines)
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """Return rows as a CSV file, with the byte order mark that tells Excel that it is UTF-8."""
+    file = io.StringIO()
+    csv.writer(file).writerows(rows)
     return file.getvalue().encode("utf-8-sig", "replace")
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from solvers.costs import amount
 from solvers.graph.drawing import GraphDrawing
 from solvers.graph.problem import GraphProblem
+from solvers.lab.estimates import weighted_heuristic
 from solvers.lab.explanations import figures_of
 from solvers.lab.moment import Moment, NodeStatus, is_recursive, last_step, step_before, step_of
 from solvers.search.loop import Event
@@ -78,9 +79,8 @@ def worksheet_of(trace: Trace) -> Worksheet:
     cost = "" if trace.cost is None else amount(trace.cost)
     estimates: dict[Id, float] = {}
     if method.informed or method.ties is Ties.LOWEST_H:
-        h = problem.heuristic(method.heuristic)
-        weight = method.weight if method.key == "f" else 1
-        estimates = {name: weight * h(name) for name in problem.places}
+        h = weighted_heuristic(problem, method)
+        estimates = {name: h(name) for name in problem.places}
     facts = _facts(problem.drawing, estimates)
     return Worksheet(_task(problem, method), headings, rows, path, cost, estimates, facts)
 

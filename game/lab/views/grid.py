@@ -155,7 +155,7 @@ class GridRenderer(ProblemRenderer):
             nodes = _nodes_by_id(moment.trace, self._table_size)
             for id, at in cells:
                 if nodes[id] != NONE and (statuses := moment.statuses_of(nodes.item(id))):
-                    self._draw_node(canvas, moment, statuses[0], at, display.hides_keys)
+                    self._draw_node(canvas, moment, statuses[0], at, display)
             for node, colour in ((moment.current, theme.CURRENT), (display.upcoming, theme.GOLD)):
                 if node is not None:
                     box = Box.around(self._point(moment.trace.ids[node]), 2 * radius, 2 * radius)
@@ -255,7 +255,7 @@ class GridRenderer(ProblemRenderer):
         return [(ids.item(y, x), to_screen((left + x + 0.5, top + y + 0.5))) for y, x in cells]
 
     def _draw_node(
-        self, canvas: Canvas, moment: Moment, status: NodeStatus, at: Point, hides_keys: bool
+        self, canvas: Canvas, moment: Moment, status: NodeStatus, at: Point, display: SearchDisplay
     ) -> None:
         """Draw a reached cell's arrow to its parent, and its costs if the cell is large enough."""
         trace = moment.trace
@@ -276,8 +276,7 @@ class GridRenderer(ProblemRenderer):
                 length = round(side * (0.13 if shows_costs else 0.36))
                 draw_arrowhead(canvas, tip, degrees, ink, length)
         if shows_costs:
-            hidden = hides_keys and not status.visited
-            _draw_costs(canvas, at, side, status, trace.letter, ink, hidden)
+            _draw_costs(canvas, at, side, status, trace.letter, ink, display.hides_key_of(status))
 
 
 def _draw_costs(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.lab.views.renderer import NodeColours, bold, draw_tag
+from game.lab.views.renderer import NodeColours, bold, bold_to_fit, draw_tag
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point, between
@@ -73,7 +73,7 @@ def _draw_item(canvas: Canvas, room: Box, cell: HeapCell, size: float) -> None:
     """Draw an item in the tree: its key, and its name beside or beneath that if there is room."""
     height = min(_TAG_HEIGHT * size, room.h - 4)
     widest = room.w - 3
-    style = _fitting(canvas, cell.key, widest - 6, min(13 * size, height * 0.6))
+    style = bold_to_fit(canvas, cell.key, widest - 6, min(13 * size, height * 0.6))
     label = f"{cell.name}  {cell.key}".strip()
     name_goes_beneath = canvas.width_of(label, style) + 10 > widest
     if name_goes_beneath:
@@ -85,7 +85,7 @@ def _draw_item(canvas: Canvas, room: Box, cell: HeapCell, size: float) -> None:
     draw_tag(canvas, tag, label, cell.colours, style)
     if name_goes_beneath and cell.name and room.h - height >= 24:
         beneath = Box(room.x, tag.bottom + 2, room.w, min(14 * size, (room.h - height) / 2))
-        small = _fitting(canvas, cell.name, room.w, 10 * size)
+        small = bold_to_fit(canvas, cell.name, room.w, 10 * size)
         canvas.text(cell.name, beneath, small, theme.SOFT, "centre")
 
 
@@ -115,12 +115,8 @@ def _draw_array_cell(
     cell, above = column.cut_bottom(22 * size)
     fill, border = (theme.PINK_PANEL, theme.CURRENT) if picked else (theme.RAISED, None)
     canvas.rect(cell, fill, 5, border, 2)
-    canvas.text(label, cell, _fitting(canvas, label, cell.w - 4, 11 * size), theme.TEXT, "centre")
-    index = _fitting(canvas, str(slot), above.w, 9 * size**0.5)
+    canvas.text(
+        label, cell, bold_to_fit(canvas, label, cell.w - 4, 11 * size), theme.TEXT, "centre"
+    )
+    index = bold_to_fit(canvas, str(slot), above.w, 9 * size**0.5)
     canvas.text(str(slot), above, index, theme.CURRENT if picked else theme.FAINT, "centre")
-
-
-def _fitting(canvas: Canvas, words: str, width: float, size: float) -> theme.TextStyle:
-    """Return the bold style of at most this size in which some words fit a width, if any does."""
-    wanted = canvas.width_of(words, bold(size))
-    return bold(size if wanted <= width else max(8, int(size * width / wanted)))

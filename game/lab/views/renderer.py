@@ -135,6 +135,14 @@ def bold(size: float) -> TextStyle:
     return TextStyle("Inter-SemiBold", round(size))
 
 
+def bold_to_fit(
+    canvas: Canvas, words: str, width: float, size: float, least: float = 8
+) -> TextStyle:
+    """Return `bold(size)`, or a smaller one down to `least` in which some words fit a width."""
+    wanted = canvas.width_of(words, bold(size))
+    return bold(size if wanted <= width else max(least, int(size * width / (wanted or 1))))
+
+
 def draw_tag(canvas: Canvas, box: Box, words: str, colours: NodeColours, style: TextStyle) -> None:
     """Draw a few words in a rounded box."""
     canvas.rect(box, colours.fill, min(9, box.h / 2.6), colours.ring, 1.5)

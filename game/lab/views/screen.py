@@ -12,7 +12,7 @@ from game.lab.views.details import draw_details, draw_tab, shown_tab, tab_titles
 from game.lab.views.frontier import draw_frontier
 from game.lab.views.legend import LETTERS, draw_legend
 from game.lab.views.playback_bar import draw_bar
-from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold
+from game.lab.views.renderer import ProblemRenderer, SearchDisplay, bold, bold_to_fit
 from game.lab.views.tree import TreeRenderer
 from game.ui import theme, widgets
 from game.ui.board import add_keyboard_cursor, board_control, zoom_buttons
@@ -167,9 +167,7 @@ class LabScreen:
         _, box = box.cut_left(canvas.text(title, box, bold(13 * size + 2)), 18)
         if game.moment:
             letters = LETTERS[game.moment.trace.letter]
-            styles = [bold(points) for points in (15, 14, 13, 12, 11)]
-            fitting = (style for style in styles if canvas.width_of(letters, style) <= box.w)
-            canvas.text(letters, box, next(fitting, styles[-1]), theme.SOFT)
+            canvas.text(letters, box, bold_to_fit(canvas, letters, box.w, 15, 11), theme.SOFT)
 
     def _draw_race(self, ui: Ui, box: Box, size: float) -> None:
         """Draw the lanes on cards, in whichever grid shows the problem largest."""
