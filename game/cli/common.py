@@ -224,6 +224,11 @@ def read_json(path: str, max_bytes: int, read: Callable[[Any], T]) -> T:
         return read(parse_json(text))
 
 
+def warn(words: str) -> None:
+    """Say on standard error that something is wrong, though the command goes on."""
+    click.echo(f"frontier: warning: {words}", err=True)
+
+
 def print_json(value: Any) -> None:
     print(json.dumps(value), flush=True)
 

@@ -5,27 +5,24 @@ from __future__ import annotations
 import os
 import shlex
 import signal
-import sys
-import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 import assets
 from game.cli import common
-from game.cli.common import BAD_INPUT, NO_SOLUTION, print_json, print_table, with_progress
+from game.cli.common import BAD_INPUT, NO_SOLUTION, print_json, with_progress
 from game.folders import data_folder
 from solvers.errors import BadInput, printable, unknown
-from solvers.files import STANDARD_STREAM, about_file, os_reason, read_bytes, source_name
+from solvers.files import STANDARD_STREAM, about_file, os_reason, read_bytes
 from solvers.jobs import MAX_THREADS, usable_cores
 from solvers.notes import note
 
 if TYPE_CHECKING:
     from solvers.grader.audit import Audit
-    from solvers.grader.faults import Fault
     from solvers.grader.grading import Report
 
 _TASKS = "dfs", "bfs", "dijkstra", "astar", "heap"
@@ -36,7 +33,7 @@ _STARTERS = {
     "java": ("Search.java", "Heap.java"),
     "cpp": ("search.cpp", "heap.cpp"),
 }
-_MAX_SHOWN_LINES = 16  # of a failed problem's input
+
 
 _task_argument = click.argument(
     "task", type=click.Choice(_TASKS, case_sensitive=False), metavar="TASK"
@@ -80,6 +77,7 @@ def grade(
 
     TASK is dfs, bfs, dijkstra, astar or heap. The program runs with your rights, in no sandbox.
     """
+    from game.cli.lab_reports import print_marks, print_report, report_json
     from solvers.grader import grading, submissions
 
     if marks is not None:
@@ -102,14 +100,14 @@ def grade(
     if marks is not None and not (as_json and marks == STANDARD_STREAM):
         common.write_output(marks, submissions.marks_csv(reports, kept))
     if as_json and each:
-        values = [{"name": name, **_report_json(reports[name], kept[name])} for name in reports]
+        values = [{"name": name, **report_json(reports[name], kept[name])} for name in reports]
         print_json({"passed": passed, "submissions": values})
     elif as_json:
-        print_json(_report_json(reports[first], kept[first]))
+        print_json(report_json(reports[first], kept[first]))
     elif marks != STANDARD_STREAM and each:
-        _print_marks(reports)
+        print_marks(reports)
     elif marks != STANDARD_STREAM:
-        _print_report(task, seed, reports[first], kept[first])
+        print_report(task, seed, reports[first], kept[first])
     if not passed:
         raise click.exceptions.Exit(NO_SOLUTION)
 
@@ -124,6 +122,8 @@ def grade(
 @common.seedless_options
 def check(files: tuple[str, ...], algorithm: str | None, as_json: bool) -> None:
     """Judge trace files, as the window does."""
+    from game.cli.lab_reports import audit_json, print_audit
+
     common.only_one_from_standard_input(*files)
     audits: list[tuple[str, Audit]] = []
     refused = []
@@ -138,14 +138,11 @@ def check(files: tuple[str, ...], algorithm: str | None, as_json: bool) -> None:
 
     passed = not refused and not any(audit.fault for _, audit in audits)
     if as_json:
-        values = [_audit_json(file, audit) for file, audit in audits]
+        values = [audit_json(file, audit) for file, audit in audits]
         print_json({"passed": passed, "traces": values, "refused": refused})
     else:
         for file, audit in audits:
-            step = f", at step {audit.fault.step:,}" if audit.fault else ""
-            print(f"{source_name(file)}: {audit.title}{step}")
-            for words in (audit.words, *audit.unchecked):
-                print(f"  {printable(words)}")
+            print_audit(file, audit)
     if not passed:
         raise click.exceptions.Exit(BAD_INPUT if refused else NO_SOLUTION)
 
@@ -190,9 +187,6 @@ def problems(task: str, name: str | None, seed: int | None, as_json: bool) -> No
         print("\n".join(texts) if name is None else texts[name].rstrip())
 
 
-# Grading
-
-
 def _words_of(command: str) -> list[str]:
     """Split the text of `--build` at its spaces, except within quotes."""
     try:
@@ -226,78 +220,6 @@ def _keep_trace(task: str, report: Report, folder: Path) -> Path | None:
         return None
 
 
-def _fault_json(fault: Fault | None) -> dict[str, Any]:
-    kind, step = (fault.kind, fault.step) if fault else (None, None)
-    return {"passed": not fault, "fault": kind, "step": step}
-
-
-def _report_json(report: Report, trace: Path | None) -> dict[str, Any]:
-    failure = report.first_failure
-    problems = [
-        {
-            "name": result.name,
-            **_fault_json(result.fault),
-            "why": result.why,
-            "cause": result.cause,
-            "trace": str(trace) if trace and result is failure else None,
-        }
-        for result in report.results
-    ]
-    return {"passed": not failure, "problems": problems}
-
-
-def _print_report(task: str, seed: int | None, report: Report, trace: Path | None) -> None:
-    """Print each problem's outcome, and then all that is known of the smallest failure."""
-    from solvers.grader.heaps import HeapAttempt, as_tree
-
-    rows = []
-    for result in report.results:
-        fault = result.fault
-        at = f" at step {fault.step}" if fault and fault.step else ""
-        rows.append((result.name, f"FAILED{at}: {fault.kind}" if fault else "passed"))
-    print_table(["Problem", "Result"], rows)
-    print(f"\nPassed {report.score} of {len(report.results)}.")
-    failure = report.first_failure
-    if not failure or not failure.fault:
-        return
-    if failure.fault.step is None:
-        print(failure.fault.words)
-        return
-    print(f"\nThe smallest failure is {failure.name}, at step {failure.fault.step}.")
-    print(failure.fault.words)
-    if failure.cause:
-        print(f"Likely cause: {failure.cause}")
-    if isinstance(failure.attempt, HeapAttempt) and failure.fault.kind == "not-a-heap":
-        tree = as_tree(failure.attempt.arrays[-1])
-        print(f"\nIts array, as a tree from the root:\n{textwrap.indent(tree, '    ')}")
-    if failure.text.count("\n") <= _MAX_SHOWN_LINES:
-        print(f"\nIts input:\n{textwrap.indent(failure.text, '    ')}", end="")
-    else:
-        flag = f" --seed {seed}" if seed else ""
-        print(f"\nFor its input: frontier lab problems {task} {failure.name}{flag}")
-    if trace:
-        path = printable(str(trace))
-        shown = f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
-        print(f"\nTo see it step by step: frontier open {shown}")
-
-
-def _print_marks(reports: Mapping[str, Report]) -> None:
-    """Print each submission's score, and its smallest failure."""
-    rows = []
-    for name, report in reports.items():
-        failure = report.first_failure
-        about = ""
-        if failure and failure.fault:
-            about = f"{failure.name}: {failure.cause or failure.fault.words}"
-        rows.append((name, f"{report.score}/{len(report.results)}", about))
-    print_table(["Submission", "Passed", "Smallest failure"], rows)
-    perfect = sum(not report.first_failure for report in reports.values())
-    print(f"\n{perfect} of {len(reports)} passed every problem.")
-
-
-# Checking traces
-
-
 def _audit(file: str, algorithm: str | None) -> Audit:
     """Read a trace and judge it. Raises `BadInput` if either cannot be done."""
     from solvers.grader.audit import auditing
@@ -311,8 +233,3 @@ def _audit(file: str, algorithm: str | None) -> Audit:
         if not audit.is_judged:
             raise BadInput(audit.words[0].lower() + audit.words[1:].removesuffix("."))
     return audit
-
-
-def _audit_json(file: str, audit: Audit) -> dict[str, Any]:
-    about = {"why": audit.words, "fits": audit.fits, "unchecked": audit.unchecked}
-    return {"name": file, **_fault_json(audit.fault), **about}

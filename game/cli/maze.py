@@ -15,12 +15,12 @@ from game.cli import common, tracing
 from game.cli.common import NO_SOLUTION, Numbers, print_json, reading, with_progress, write_result
 from game.progress_line import working
 from solvers.errors import BadInput
+from solvers.search.method import MAX_WEIGHT, Method
 from solvers.wording import counted
 
 if TYPE_CHECKING:
     from solvers.maze import Algorithm, Maze, Solution
     from solvers.maze.evaluation import Evaluation, Figures
-    from solvers.search.method import Method
 
 _SEARCHERS = ["stack", "queue", "heap", "dijkstra", "greedy"]
 _ABOUT_SEARCHERS = (
@@ -31,7 +31,6 @@ _ABOUT_HEURISTICS = "The h of heap and greedy: by default manhattan, or with --d
 _STYLES = ["backtracker", "prim", "kruskal"]
 _MAX_MAZES = 10_000
 _MAX_SHOTS = 1000
-_MAX_WEIGHT = 1000
 _WIDEST_DRAWN = 120
 
 Pair = tuple[int, int]
@@ -85,8 +84,8 @@ def solve(
     from solvers.maze.methods import METHODS
     from solvers.maze.shots.solver import cells_of, hedges_on
 
-    if not 0 <= weight <= _MAX_WEIGHT:
-        raise BadInput(f"--weight is a number from 0 to {_MAX_WEIGHT:,}, not {weight:g}")
+    if not 0 <= weight <= MAX_WEIGHT:
+        raise BadInput(f"--weight is a number from 0 to {MAX_WEIGHT:,}, not {weight:g}")
     tracing.check(trace, file)
     with reading(file, formats.MAX_FILE_BYTES) as text:
         grid = mazes.parse_maze(text, start, goal)
@@ -107,27 +106,37 @@ def solve(
         answer = {"path": path, **figures, "seconds": found.seconds, "method": found.method}
         print_json(answer if shots is None else answer | {"shot": shot, "positions": positions})
     else:
-        if path and max(grid.width, grid.height) <= _WIDEST_DRAWN:
-            print(formats.draw_maze(grid, path))
-        if path:
-            print(f"A path of {counted(len(path) - 1, 'step')} that costs {found.cost:.10g}.")
-            if shots:
-                cells = ", ".join(f"{x},{y}" for x, y in shot)
-                print(f"It shoots {counted(len(shot), 'wall')}{': ' if shot else ''}{cells}.")
-        elif grid.cost(grid.goal):
-            even = f", even with {counted(shots, 'shot')}" if shots else ""
-            print(f"No path: the goal is walled off{even}.")
-        else:
-            print("No path: one end is on land and the other on water.")
-        share = f"{found.visited / grid.open_cells:.1%} of {counted(grid.open_cells, 'open cell')}"
-        if shots:  # It may have visited walls too, so a share of the open cells would mislead.
-            share = f"{counted(positions, 'position')}, counting the shots left"
-        taken = f"{1000 * found.seconds:.2f} ms"
-        print(f"Visited {found.visited:,} ({share}) in {taken}: {found.method}.")
+        _print_solution(grid, found, shots or 0, shot, positions)
     if trace and write_trace:
         write_trace(trace)
     if path is None:
         raise click.exceptions.Exit(NO_SOLUTION)
+
+
+def _print_solution(
+    grid: Maze, found: Solution, shots: int, shot: list[Pair], positions: int
+) -> None:
+    """Print a path on its maze with the walls that it has `shot`, or why there is none."""
+    from solvers.maze import formats
+
+    path = None if found.path is None else found.path.tolist()
+    if path and max(grid.width, grid.height) <= _WIDEST_DRAWN:
+        print(formats.draw_maze(grid, path))
+    if path:
+        print(f"A path of {counted(len(path) - 1, 'step')} that costs {found.cost:.10g}.")
+        if shots:
+            cells = ", ".join(f"{x},{y}" for x, y in shot)
+            print(f"It shoots {counted(len(shot), 'wall')}{': ' if shot else ''}{cells}.")
+    elif grid.cost(grid.goal):
+        even = f", even with {counted(shots, 'shot')}" if shots else ""
+        print(f"No path: the goal is walled off{even}.")
+    else:
+        print("No path: one end is on land and the other on water.")
+    share = f"{found.visited / grid.open_cells:.1%} of {counted(grid.open_cells, 'open cell')}"
+    if shots:  # It may have visited walls too, so a share of the open cells would mislead.
+        share = f"{counted(positions, 'position')}, counting the shots left"
+    taken = f"{1000 * found.seconds:.2f} ms"
+    print(f"Visited {found.visited:,} ({share}) in {taken}: {found.method}.")
 
 
 def _search_on_foot(grid: Maze, algorithm: Algorithm, diagonal: bool, method: Method) -> _Searched:

@@ -172,5 +172,5 @@ def _read_mazes(file: str) -> tuple[list[Maze], Backend]:
             backend = formats.backend_for(len(data))
         mazes, warning = with_progress(formats.parsing(data, backend))
     if warning:
-        click.echo(f"frontier: warning: {source_name(file)}: {warning}", err=True)
+        common.warn(f"{source_name(file)}: {warning}")
     return mazes, backend

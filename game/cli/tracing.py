@@ -62,4 +62,4 @@ def write(
         note(f"{printable(path)}: Posthoc opens a trace only if its name ends in {SUFFIXES[0]}")
     if len(data) > MAX_FILE_BYTES:
         size = f"it is past the {MAX_FILE_BYTES // MEGABYTE} MB that the search lab opens"
-        click.echo(f"frontier: warning: {printable(path)}: {size}", err=True)
+        common.warn(f"{printable(path)}: {size}")
