@@ -1,11 +1,11 @@
-"""Run every benchmark in turn, beside whichever peers are given or installed.
+"""Run the benchmarks in turn, beside whichever peers are given or installed.
 
     python -m benchmarks [NAME ...] [--games 100] [--data FOLDER] [--ttr-bot CMD] [--hex-engine CMD]
 
 Peers from PyPI are used if present: pyastar2d, tcod, scipy, igraph, sgfmill and open_spiel.
 `--data` may hold `maze/movingai/`, `planks/levels.json`, `planks/oracle.py`,
 `hex/solved_positions.json` and `hex/openings.json`. The matches take hours; name the others to
-skip them.
+skip them. `tournament` and `ttr_chances` are run only by themselves.
 """
 
 import argparse

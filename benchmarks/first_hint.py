@@ -20,7 +20,7 @@ from typing import Any
 
 from benchmarks.window import press, timed
 from game.bootstrap import ROOT
-from game.catalogue import all_games
+from game.catalogue import all_games, kernel_modules
 from game.coach.reviewing import hinting
 from game.hex.definition import GAME as HEX
 from game.hex.match import HexMatch, Player, Setup
@@ -50,7 +50,6 @@ from solvers.compiling import compile_now
 compile_now({!r})
 print(time.process_time())
 """
-_KERNELS = [*dict.fromkeys(module for game in WINDOW_GAMES for module in game.kernels)]
 
 
 def cases() -> dict[str, tuple[Game, AnyMatch, Callable[[Any], object]]]:
@@ -117,7 +116,7 @@ def time_to_hint(game: Game, match: AnyMatch, has_hint: Callable[[Any], object])
     try:
         app.change_settings(introduced=(game.key,))
         app.worker.ensure_process()
-        app.worker.compiler.queue(_KERNELS)
+        app.worker.compiler.queue(kernel_modules())
         app.frame(0)
         before = spent(app)
         began = time.perf_counter()
@@ -174,7 +173,7 @@ def main() -> None:
             os.environ["FRONTIER_DATA_DIR"] = os.environ["NUMBA_CACHE_DIR"] = folder
             kernel_cache.root.cache_clear()
             print(f"{name}: a hint after {time_to_hint(*case)}", flush=True)
-    for module in _KERNELS if options.runs else ():
+    for module in kernel_modules() if options.runs else ():
         seconds = median(seconds_to_compile(module) for _ in range(options.runs))
         print(f"{module}: compiled in {seconds:.1f} s", flush=True)
 

@@ -24,6 +24,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pygame
 
+from game.catalogue import kernel_modules
 from game.folders import data_folder
 from game.graph.definition import GAME as SEARCH_LAB
 from game.graph.match import Change, GraphMatch
@@ -344,7 +345,7 @@ def main() -> None:
         print(f"first frame: median {median(starts):.2f} s, worst of 5 {max(starts):.2f} s")
         app = Window(WINDOW_GAMES, seed=1, size=tuple(options.size))
         app.change_settings(introduced=tuple(game.key for game in WINDOW_GAMES))
-        for module in (module for game in WINDOW_GAMES for module in game.kernels):
+        for module in kernel_modules():
             compile_in_subprocess(module)
         app.speaker.open()
         gc.freeze()  # as `Window.run` does

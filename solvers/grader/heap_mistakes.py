@@ -99,7 +99,10 @@ _MISTAKES = (
     _Mistake(
         "The parent of slot i is taken to be i / 2, not (i - 1) / 2.", parent=lambda i: i // 2
     ),
-    _Mistake("A key that is there already is dropped.", added=lambda k, n: [*k, n][: len({*k, n})]),
+    _Mistake(
+        "A key that is there already is dropped.",
+        added=lambda keys, key: [*keys, key][: len({*keys, key})],
+    ),
     _Mistake(
         "An unused slot is printed before the root.",
         added=lambda keys, key: [*(keys or [0]), key],

@@ -202,9 +202,10 @@ def likely_causes(attempts: Sequence[Attempt]) -> list[str | None]:
     for mistake in _MISTAKES if telling else ():
         if attempts[0].algorithm in mistake.algorithms:
             likeness = _likeness_if_common(mistake, attempts)
-            if likeness and 2 * sum(likeness[i] is _Likeness.WHOLLY for i in telling) >= len(
-                telling
-            ):
+            if not likeness:
+                continue
+            reproduced = sum(likeness[index] is _Likeness.WHOLLY for index in telling)
+            if 2 * reproduced >= len(telling):
                 suspects.append((mistake.cause, likeness))
     suspects.sort(key=lambda suspect: -sum(suspect[1]))
     for index in failed:

@@ -19,9 +19,8 @@ def parse_yaml(text: str) -> Any:
     >>> parse_yaml("{open: &both [no, 1e3], closed: *both}")
     {'open': ['no', '1e3'], 'closed': ['no', '1e3']}
     """
-    items: list[
-        Any
-    ] = []  # of the innermost open collection: for a mapping, keys and values in turn
+    # The items of the innermost open collection. A mapping's are its keys and values in turn.
+    items: list[Any] = []
     outer: list[tuple[list[Any], Any]] = []  # for each open one, the items around it and its start
     anchors: dict[str, Any] = {}
     event: Any

@@ -53,9 +53,7 @@ def read_level(value: Any) -> Level:
     if isinstance(value, dict):
         if isinstance(version := value.get("version"), int) and version > VERSION:
             raise BadInput(f"a newer Frontier wrote this level, in format {version}")
-        if (
-            "stumps" not in value and "level" in value
-        ):  # The level is wrapped with its name and par.
+        if "stumps" not in value and "level" in value:  # It is wrapped with its name and par.
             return read_level(value["level"])
     if isinstance(value, list):
         raise BadInput("this is a list, perhaps of many levels; give a file that holds one level")

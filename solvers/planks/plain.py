@@ -15,9 +15,8 @@ from solvers.search.loop import Entry, Strategy, expansions
 from solvers.search.method import Algorithm, Method, Ties
 from solvers.search.problem import Problem
 
-_MAX_SMALL_ARRANGEMENTS = (
-    50_000  # the most arrangements of planks in a small level; a search meets only some
-)
+# The most arrangements of planks in a small level. A search meets only some of them.
+_MAX_SMALL_ARRANGEMENTS = 50_000
 _BATCH = 500  # expansions between two reports of progress
 _DIJKSTRA = Method(Algorithm.DIJKSTRA, ties=Ties.OLDEST)
 _GOAL = 1  # the mask of the goal, which is stump 0
@@ -29,10 +28,8 @@ def is_small(level: Level) -> bool:
     """Return whether a level has so few arrangements of planks that it needs no kernel."""
     places = Counter(map(length, _usable_spans(level)))
     planks = Counter(map(length, level.planks))
-    return (
-        math.prod(math.comb(places[size], count) for size, count in planks.items())
-        <= _MAX_SMALL_ARRANGEMENTS
-    )
+    arrangements = math.prod(math.comb(places[size], count) for size, count in planks.items())
+    return arrangements <= _MAX_SMALL_ARRANGEMENTS
 
 
 def searching(

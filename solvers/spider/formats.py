@@ -288,9 +288,8 @@ class _Reader:
             raise BadInput(f"the size {format_size(size)} must be at least 1 each way")
         if cells > MAX_CELLS:
             raise BadInput(f"{format_size(size)} is past the limit of {MAX_CELLS:,} cells")
-        if (
-            cells > 2 * capacity + 1000
-        ):  # A smaller shortfall is reported at the row where it shows.
+        # A smaller shortfall is reported at the row where it shows.
+        if cells > 2 * capacity + 1000:
             holds = f"the rest of the file can hold only {capacity:,}"
             raise BadInput(
                 f"{format_size(size)} is {cells:,} cells, but {holds}; it may be cut off"

@@ -29,9 +29,7 @@ class WatchedSearch:
         # The system hands out zeroed memory only as it is written, so these take no time.
         self.order = np.zeros(len(maze), np.int32)  # by step: the cell
         self.distance = np.zeros(len(maze), np.int32)  # by step: the cell's g
-        self.frontier_sizes = np.zeros(
-            len(maze), np.int32
-        )  # by step: how many cells wait afterwards
+        self.frontier_sizes = np.zeros(len(maze), np.int32)  # by step: the cells that then wait
         self._step_after = np.zeros(len(maze), np.int32)  # by cell, or 0 until it is visited
         self._steps = 0
 

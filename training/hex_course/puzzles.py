@@ -129,13 +129,18 @@ def length_of(exercise: CourseExercise) -> int:
 def make_puzzles(each: int, seed: int) -> list[Unit]:
     """Play games until every grade has `each` puzzles, and return the grades."""
     rng = random.Random(seed)
+    ranks = {grade: rank for rank, grade in enumerate(GRADES)}
     keys: set[str] = set()
     kept: dict[str, list[tuple[int, CourseExercise]]] = {grade: [] for grade in GRADES}
     for games, size in enumerate(itertools.cycle(_SIZES), 1):
         found = puzzles_in(play_game(size, rng))
-        wanted = [f for f in found if len(kept[f[0]]) < each and f[2].key not in keys]
+        wanted = [
+            (grade, moves, exercise)
+            for grade, moves, exercise in found
+            if len(kept[grade]) < each and exercise.key not in keys
+        ]
         if wanted:
-            grade, moves, exercise = max(wanted, key=lambda f: list(GRADES).index(f[0]))
+            grade, moves, exercise = max(wanted, key=lambda puzzle: ranks[puzzle[0]])
             kept[grade].append((moves, exercise))
             keys.add(exercise.key)
             print(f"game {games}: {grade} {len(kept[grade])}", flush=True)

@@ -67,9 +67,10 @@ def _draw_tree_and_array(ui: Ui, box: Box, stepper: HeapStepper) -> int:
     step, items = stepper.step, stepper.items
     levels = min(_MAX_LEVELS, max(_MIN_LEVELS, len(items).bit_length()))
     # The subtree reaches down to the children of the lowest slot that the step is about.
-    lowest = max(step.slots, default=0) + 1
+    lowest = max(step.slots, default=0) + 1  # counted from 1, so that halving gives its parent
     depth = min(lowest.bit_length() + 1, len(items).bit_length())
-    root = (lowest >> lowest.bit_length() - 1 - max(0, depth - levels)) - 1
+    hidden_levels = max(0, depth - levels)  # above the subtree
+    root = (lowest >> (lowest.bit_length() - 1 - hidden_levels)) - 1
     faults = set() if stepper.is_asking else set(stepper.faults)  # they would give the answer away
     joins = step.kind in (StepKind.COMPARE, StepKind.SWAP)
     plain = NodeColours(theme.FRONTIER_PANEL, theme.FRONTIER, theme.TEXT)
@@ -100,11 +101,8 @@ def _draw_property(ui: Ui, box: Box, stepper: HeapStepper, root: int) -> None:
     canvas.text(note, box, theme.PROSE, theme.SOFT, "right")
     if stepper.is_asking or not size:
         return
-    words, icon, ink = (
-        "The heap property holds: no item is less than its parent.",
-        "check",
-        theme.GOOD,
-    )
+    words = "The heap property holds: no item is less than its parent."
+    icon, ink = "check", theme.GOOD
     if faults := stepper.faults:
         more = f", and at {len(faults) - 1} more" if len(faults) > 1 else ""
         words, icon, ink = f"The heap property is broken at slot {faults[0]}{more}.", "x", theme.BAD

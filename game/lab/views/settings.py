@@ -59,10 +59,8 @@ def draw_settings(
     if not problem:
         return
     if not method.informed:
-        about = f"{method.description.about}."
-        ui.canvas.text(
-            ". ".join([*_settings_on(method), ""]) or about, rest, theme.BODY, theme.SOFT
-        )
+        clauses = _settings_on(method) or [method.description.about]
+        ui.canvas.text(" ".join(map(sentence, clauses)), rest, theme.BODY, theme.SOFT)
         return
     cell, rest = rest.cut_left(158, 6)
     _draw_heuristics(ui, cell, game, method, problem)

@@ -125,12 +125,10 @@ class CourseSolver:
             after = position.play(Place(loser, cell))
             ignored = yield from self.outcome(replace(after, to_move=loser), _QUICK_PROOF_NODES)
             threatens = not ignored or ignored.mover_wins
-            answered = (
-                (yield from self.outcome(after, _QUICK_PROOF_NODES))
-                if threatens
-                else Outcome(True, 0)
-            )
-            work = answered.work if answered else _QUICK_PROOF_NODES
+            work = 0  # of the proof that refutes its threat
+            if threatens:
+                answered = yield from self.outcome(after, _QUICK_PROOF_NODES)
+                work = answered.work if answered else _QUICK_PROOF_NODES
             needed = _needed(after, winner)
             in_the_way = route is not None and cell in route.cells
             merits[cell] = threatens, threatens and cell not in peeps, work, needed, in_the_way

@@ -89,9 +89,8 @@ def escape_block(placed: Placement) -> Idea | None:
     for old in ladders_of(placed.before, placed.opponent):
         push = old.line[0]
         if old.escape and placed.cell != push:
-            area = _ladder_area(
-                old.edge, push, _minus(old.line[2], push) if old.line[2:] else (0, 0)
-            )
+            step = _minus(old.line[2], push) if old.line[2:] else (0, 0)
+            area = _ladder_area(old.edge, push, step)
             pushed = placed.after.play(Place(placed.opponent, push))
             if reaches(pushed, push, old.edge, area, placed.mover) is False:
                 words = f"spoils {name_of(old.escape)} as the escape for"

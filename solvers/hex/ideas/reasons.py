@@ -22,9 +22,8 @@ class _Group(NamedTuple):
     """Recognisers of similar ideas. A move gets only the first of them that is recognised."""
 
     recognisers: tuple[Recogniser, ...]
-    implied_by: tuple[
-        IdeaKind, ...
-    ] = ()  # the earlier ideas after which the group goes without saying
+    # The earlier ideas after which the group goes without saying
+    implied_by: tuple[IdeaKind, ...] = ()
 
 
 _GROUPS = (
