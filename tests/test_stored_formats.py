@@ -112,6 +112,22 @@ def test_a_review_and_a_second_try_open_whole():
     assert [mistake.depth for mistake in info.seats[0].mistakes] == [1]
 
 
+@pytest.mark.parametrize(
+    ("sample", "id"),
+    [
+        ("hex-1", "4e0260711bf5d7ca"),
+        ("hex-record-2", "6697af8e25f49994"),
+        ("ttr-usa-1", "196b036aee043f7d"),
+        ("ttr-europe-1", "e4e5cd2240a4e288"),
+        ("ttr-own-1", "79608e7dc81de174"),
+    ],
+)
+def test_a_position_keeps_the_id_under_which_its_practice_is_stored(sample, id):
+    """The id is a digest of the set-up and of each move's `repr`, so a new field changes it."""
+    match = open_match(SAMPLES / f"{sample}.frontier", WINDOW_GAMES).match
+    assert index.game_info(match, all_games()).id == id
+
+
 def test_progress_of_version_1_is_written_whole_as_version_2(data_folder):
     data_folder.mkdir()
     old = {"version": 1, "best": {"a": 5, "b": 7, "c": 2}, "unaided": {"a": 5, "b": 9}}

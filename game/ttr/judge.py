@@ -116,6 +116,11 @@ class SeatedJudge(Judge[G]):
     def players(self) -> list[Player]:
         return [Player(seat.name, seat.bot) for seat in self.match.seats]
 
+    def practice_setup(self) -> Any:
+        setup = self.match.write_setup()
+        # Practice knows a position by a digest of this, so it must hold no new field.
+        return {key: each for key, each in setup.items() if key != "guided" or each}
+
     def result(self, node: AnyNode) -> GameResult | None:
         """Return who won and by what score, or None if the game is not over at this node."""
         if not (outcome := self.outcome_at(node)):
