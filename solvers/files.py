@@ -11,6 +11,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from io import BufferedIOBase
 from itertools import compress
 from pathlib import Path
@@ -28,6 +29,8 @@ _BEGINNING = 1 << 16  # the bytes at the start of a file from which its kind is 
 _BLOCK = 1 << 16  # the characters that `each_line` splits at a time
 # The seconds to wait before each new attempt to replace a file.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3) if sys.platform == "win32" else ()
+_SCRATCH = ".frontier-{}.tmp"  # the name of a file that is still being written
+_ABANDONED_SECONDS = 86_400  # so long, since a shared drive's clock may be hours from ours
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,18})(?:\.0*)?\s*")
 _NOT_TEXT = "this is not text in Unicode or a Windows code page"
 
@@ -203,7 +206,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))  # write through a link rather than over it
     if target.exists() and is_write_protected(target):  # a rename would ignore that protection
         raise PermissionError(errno.EACCES, "It is write-protected", str(path))
-    scratch = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    _remove_abandoned(target.parent)
+    scratch = target.with_name(_SCRATCH.format(os.urandom(6).hex()))
     try:
         with scratch.open("xb") as file:
             file.write(data)
@@ -220,6 +224,16 @@ def write_atomically(path: Path, data: bytes) -> None:
 def is_write_protected(path: str | Path) -> bool:
     """Return whether a file that exists is marked read-only, or is not this user's to write."""
     return not (Path(path).stat().st_mode & stat.S_IWUSR and os.access(Path(path), os.W_OK))
+
+
+@cache
+def _remove_abandoned(folder: Path) -> None:
+    """Delete the scratch files that killed processes have left in a folder, once in each run."""
+    with suppress(OSError):
+        for scratch in folder.glob(_SCRATCH.format("[0-9a-f]" * 12)):
+            with suppress(OSError):
+                if time.time() - scratch.lstat().st_mtime > _ABANDONED_SECONDS:
+                    scratch.unlink()
 
 
 def _replace(scratch: Path, target: Path) -> None:

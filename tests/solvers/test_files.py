@@ -24,6 +24,22 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
+def test_what_a_killed_write_left_is_removed_once_it_is_old(tmp_path, monkeypatch):
+    (folder := tmp_path / "before").mkdir()
+    with monkeypatch.context() as killed:
+        killed.setattr(Path, "replace", lambda *_: None)
+        killed.setattr(Path, "unlink", lambda *_: None)
+        write_atomically(folder / "save", b"abandoned")
+        (folder / ".0123456789ab.tmp").write_bytes(b"another program's")
+        for path in folder.iterdir():
+            os.utime(path, (1e9, 1e9))
+        write_atomically(folder / "save", b"in progress")
+    folder = folder.rename(tmp_path / "after")  # a run looks through a folder only once
+    write_atomically(folder / "save", b"new")
+    left = sorted(path.read_bytes() for path in folder.iterdir())
+    assert left == [b"another program's", b"in progress", b"new"]
+
+
 def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
     target, replace, refusals = tmp_path / "save", Path.replace, [2]
 
