@@ -24,11 +24,17 @@ from game.shell.storage.settings import load_settings
 from solvers import BadInput, Limit, lab, maze, planks, spider, ttr
 from solvers.documents import parse_json
 from solvers.files import decode
+from solvers.grader.audit import auditing
+from solvers.grader.grading import grade, problems_of
+from solvers.grader.runner import Run
+from solvers.grader.submissions import keep_trace
 from solvers.graph import layout
-from solvers.lab.posthoc import write_trace
+from solvers.jobs import finish
+from solvers.lab.posthoc import parse_trace, write_trace
 from solvers.maze import formats as maze_formats
 from solvers.maze.problem import ShotsProblem
 from solvers.spider.formats import parse_answers
+from solvers.ttr.formats.own_maps import with_places
 from tests.solvers.ttr.tables import EUROPE, random_game
 
 CASES, SEED = int(os.environ.get("FUZZ_CASES", 25)), os.environ.get("FUZZ_SEED", "0")
@@ -94,6 +100,10 @@ TEXTS = {
 }
 FILES = {name: text.encode() for name, text in TEXTS.items()}
 FILES |= {path.name: path.read_bytes() for path in sorted(SAMPLES.glob("*.frontier"))}
+FILES |= {
+    name: (SAMPLES.parent / "data" / "files" / name).read_bytes()
+    for name in ("yed-labels.graphml", "stated-direction.txt", "dir-both.dot", "goal.trace.yaml")
+}
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -167,6 +177,18 @@ def test_each_kind_of_file_opens_alike_however_it_was_saved(tmp_path, name, as_s
     assert len({(match.summary(), str(saves.snapshot(match).moves)) for match in matches}) == 1
 
 
+def test_a_file_whose_questions_have_been_answered(tmp_path):
+    answers = {"source": "a", "target": "3", "weight": "km", "decimal": "comma", "header": True}
+
+    def read(data):
+        (tmp_path / "roads.csv").write_bytes(data)
+        open_match(tmp_path / "roads.csv", WINDOW_GAMES, answers | {"missing_weight": 1})
+
+    fuzz(
+        "answered", b"a;id;b;km;time\nMill;1;Pond;1.200;2\nPond;2;Inn;;3\nInn;3;Mill;0,5;4\n", read
+    )
+
+
 def advise(text):
     ttr.advise(ttr.read_position(parse_json(text)), Limit(0.02, 0))
 
@@ -174,6 +196,19 @@ def advise(text):
 OTHER_READERS = {
     "routes": ("A:B:2:red\nA:B:2\nB:C:6:None\n", lambda text: ttr.parse_map(text, "A:B")),
     "tickets": ("A:B\nA:C:9\n", lambda text: ttr.parse_map("A:B:2\nB:C:6", text)),
+    "routes.csv": (
+        "from,to,length,colour,tunnel\nA,B,2,red,no\nB,C,6,,yes\n",
+        lambda text: ttr.parse_map(text, "A:B"),
+    ),
+    "tickets.csv": ("from,to,points\nA,B,2\nA,C,9\n", partial(ttr.parse_map, "A:B:2\nB:C:6")),
+    "cities.csv": (
+        "city,latitude,longitude\nA,50.5,4\nB,48,2.25\nC,52,-1\n",
+        partial(with_places, ttr.parse_map("A:B:2\nB:C:6", "A:B")),
+    ),
+    "checked trace": (
+        trace_of(lab.GraphProblem([("A", "B", 2), ("B", "C", 1), ("A", "C", 4)], "A", "C")),
+        lambda text: finish(auditing(parse_trace(text.encode()))),
+    ),
     "advice": (TEXTS["position.json"], advise),
     "move": (
         '{"claim": ["Paris", "Brest", "black"], "pay": {"black": 3}}',
@@ -198,6 +233,27 @@ OTHER_READERS = {
 def test_files_that_only_commands_read(name):
     text, read = OTHER_READERS[name]
     fuzz(name, text.encode(), lambda data: read(decode(data)))
+
+
+_BY_EDGES = b"expand 0\ngenerate 2 5\ngenerate 1 1\nexpand 2\npath 0 2\n"
+_BY_COST = b"expand 0\ngenerate 1 1\ngenerate 2 5\nexpand 1\ngenerate 2 2\nexpand 2\npath 0 1 2\n"
+PRINTED = {"dfs": _BY_EDGES, "bfs": _BY_EDGES, "dijkstra": _BY_COST, "astar": _BY_COST}
+PRINTED["heap"] = b"heap 1\nheap 1 2\nheap 1 2 3\nheap 2 3\n"
+
+
+@pytest.mark.parametrize("task", PRINTED)
+def test_whatever_a_students_program_prints_is_graded(tmp_path, monkeypatch, task):
+    problem = next(each for each in problems_of(task) if each.name in ("detour", "lone-child"))
+    monkeypatch.setattr("solvers.grader.grading.problems_of", lambda *_: [problem])
+
+    def read(data):
+        report = grade(task, lambda *_: Run(data.decode(errors="replace")))
+        if trace := keep_trace(task, report, tmp_path):
+            open_match(trace, WINDOW_GAMES)
+        if report.first_failure:
+            raise BadInput(report.first_failure.fault.words)
+
+    fuzz(task, PRINTED[task], read)
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-[0-9].json")), ids=lambda path: path.stem)

@@ -10,15 +10,19 @@ import pytest
 from game.folders import data_folder
 from game.graph.definition import GAME as GRAPH
 from game.graph.match import GraphMatch
+from game.hex.controller import WhoPlays
 from game.hex.definition import GAME as HEX
+from game.hex.match import HexMatch, Player, Setup
+from game.hex.winner.controller import WhoHasWon
 from game.launch import GAMES
 from game.shell.dialogs.picker import FilePicker
 from game.shell.opening import open_match
 from game.shell.storage import saves
 from game.shell.window.match_scene import MatchScene
 from game.ttr.setup import start_guided_game
+from solvers.hex import Stone
 from solvers.ttr.course.puzzles import puzzles
-from tests.game.coach.games import store
+from tests.game.coach.games import hex_game, store
 from tests.solvers.ttr.tables import EUROPE
 
 EVENTS, SEED = int(os.environ.get("MONKEY_EVENTS", 120)), int(os.environ.get("MONKEY_SEED", 0))
@@ -49,28 +53,19 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 FILES = [Path(__file__), SAMPLES, *sorted(SAMPLES.iterdir())]
 
 
-def starting(game, **options):
+def starting(game, *keys, **options):
     def start(driver):
         driver.app.start(game, **options)
         driver.wait(0)
-        driver.press("Enter")
+        driver.press(*keys)
 
-    return game.key, start
+    return start
 
 
-def setting_up(game, key):
+def opening(file, *keys):
     def start(driver):
-        driver.app.start(game)
-        driver.wait(0)
-        driver.press(key)
-
-    return None, start
-
-
-def reviewing(sample):
-    def start(driver):
-        driver.drop(SAMPLES / f"{sample}.frontier")
-        driver.press("Ctrl+R")
+        driver.drop(SAMPLES / file)
+        driver.press(*keys)
 
     return start
 
@@ -87,38 +82,70 @@ def in_library(driver):
     driver.press("G")
 
 
-SCENES = {game.key: starting(game) for game in GAMES} | {
-    "ttr-europe": starting(GAMES[0], board=EUROPE),
-    "ttr-companion": starting(GAMES[0], board=EUROPE, companion=True),
-    "maze-sandbox": starting(GAMES[2], sandbox=True),
-    "maze-shots": ("maze", lambda driver: driver.drop(SAMPLES / "maze-shots-3.frontier")),
-    "graph": ("graph", lambda driver: driver.drop(SAMPLES / "graph-1.frontier")),
-    "graph-example": ("graph", lambda driver: driver.drop(SAMPLES / "graph-edited-2.frontier")),
-    "lab": ("lab", lambda driver: driver.drop(SAMPLES / "lab-maze-2.frontier")),
-    "lab-trace": ("lab", lambda driver: driver.drop(SAMPLES / "planks-1.trace.json")),
-    "review-hex": ("hex", reviewing("hex-reviewed-2")),
-    "review-ttr": ("ttr", reviewing("ttr-own-1")),
-    "tutor": ("hex", with_tutor),
-    "library": ("library", in_library),
-    "lab-heap": starting(GRAPH, heap=True),
-    "lab-rounds": (
-        "graph",
-        lambda driver: driver.app.play(GRAPH, GraphMatch.of_example("deepening")),
-    ),
-    "hex-course": starting(HEX, course=True),
-    "ttr-guide": ("ttr", lambda driver: start_guided_game(driver.app, GAMES[0])),
-    "ttr-puzzles": starting(GAMES[0], course=True),
-    "ttr-puzzle": starting(GAMES[0], puzzle=puzzles()[-1]),
-    "new-hex": setting_up(HEX, "O"),
-    "new-ttr": setting_up(GAMES[0], "O"),
-    "people": setting_up(HEX, "Ctrl+U"),
-    "menu": (None, lambda driver: driver.app.show_menu()),
+def choosing_a_player(driver):
+    driver.drop(SAMPLES / "hex-1.frontier")
+    driver.scene.ask(WhoPlays(Stone.WHITE))
+
+
+def in_a_searchs_heap(driver):
+    driver.app.play(GRAPH, GraphMatch.of_example("dijkstra"))
+    driver.until(lambda: driver.scene.controller.traces)
+    driver.press(".", ".", "H")
+
+
+def in_hex_details(driver):
+    driver.app.play(HEX, HexMatch(Setup(Player("Ann"), Player("Bo"), 5, studying=True)))
+    driver.wait(0)
+    driver.press("J")
+
+
+def in_a_filled_board(driver):
+    driver.drop(SAMPLES / "hex-reviewed-2.frontier")
+    driver.scene.ask(WhoHasWon(hex_game(FILLED, 3).state))
+
+
+TTR, _, MAZE, SPIDER, PLANKS = GAMES
+FILLED = ["a1", "b1", "c1", "a2", "b2", "c2", "c3", "b3", "a3"]
+SCENES = {game.key: starting(game, "Enter") for game in GAMES} | {
+    "ttr-europe": starting(TTR, "Enter", board=EUROPE),
+    "ttr-companion": starting(TTR, "Enter", board=EUROPE, companion=True),
+    "maze-sandbox": starting(MAZE, "Enter", sandbox=True),
+    "maze-shots": opening("maze-shots-3.frontier"),
+    "graph": opening("graph-1.frontier"),
+    "graph-example": opening("graph-edited-2.frontier"),
+    "lab": opening("lab-maze-2.frontier"),
+    "lab-trace": opening("planks-1.trace.json"),
+    "review-hex": opening("hex-reviewed-2.frontier", "Ctrl+R"),
+    "review-ttr": opening("ttr-own-1.frontier", "Ctrl+R"),
+    "tutor": with_tutor,
+    "library": in_library,
+    "lab-heap": starting(GRAPH, "Enter", heap=True),
+    "lab-rounds": lambda driver: driver.app.play(GRAPH, GraphMatch.of_example("deepening")),
+    "hex-course": starting(HEX, "Enter", course=True),
+    "ttr-guide": lambda driver: start_guided_game(driver.app, TTR),
+    "ttr-puzzle": starting(TTR, "Enter", puzzle=puzzles()[-1]),
+    "new-hex": starting(HEX),
+    "new-ttr": starting(TTR),
+    "menu": lambda driver: driver.app.show_menu(),
+}
+# Lists and dialogs have few controls, and get a third of the events.
+SMALL_SCENES = {f"{game.key}-levels": starting(game) for game in (MAZE, SPIDER, PLANKS)} | {
+    "gallery": starting(GRAPH),
+    "ttr-puzzles": starting(TTR, course=True),
+    "hex-options": starting(HEX, "O"),
+    "ttr-options": starting(TTR, "O"),
+    "people": starting(HEX, "Ctrl+U"),
+    "who-plays": choosing_a_player,
+    "hex-details": in_hex_details,
+    "hex-winner": in_a_filled_board,
+    "search-heap": in_a_searchs_heap,
+    "import-preview": opening("../data/files/wrong-columns.csv"),
 }
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", SCENES | SMALL_SCENES)
 def test_no_event_raises(open_app, tmp_path, scene):
-    driver, (key, start) = open_app(size=SIZES[0]), SCENES[scene]
+    driver, start = open_app(size=SIZES[0]), (SCENES | SMALL_SCENES)[scene]
     chance, app = random.Random(f"{SEED} {scene}"), driver.app
 
     def point():
@@ -140,10 +167,12 @@ def test_no_event_raises(open_app, tmp_path, scene):
         lambda: driver.resize(chance.choice(SIZES)): 0.3,
         lambda: driver.drop(chance.choice(FILES)): 0.1,
     }
-    away = EVENTS
-    while driver.posted < EVENTS:
-        here = getattr(app.scene, "game", None)
-        away = 0 if (here and here.key) == key and driver.posted else away + 1
+    start(driver)
+    driver.wait(0)
+    home, away = type([app.scene, *app.dialogs][-1]), 0
+    events = EVENTS if scene in SCENES else driver.posted + EVENTS // 3
+    while driver.posted < events:
+        away = 0 if home in map(type, [app.scene, *app.dialogs]) else away + 1
         if away > 5:  # it may look round another scene, such as the set-up, but not stay
             start(driver)
             driver.wait(0)
