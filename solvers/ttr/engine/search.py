@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.jobs import Limit
-from solvers.ttr.engine.estimates import Estimator, Ranking
+from solvers.ttr.engine.estimates import Estimator, Ranking, game_progress
 from solvers.ttr.engine.kernels.rules import MODULUS
 from solvers.ttr.engine.last_turn_tally import LastTurnTally
 from solvers.ttr.engine.records import STREAMS
@@ -22,7 +22,9 @@ from solvers.ttr.engine.regression import Regression
 from solvers.ttr.engine.simulator import Option, Playouts, Simulator, load_kernels
 from solvers.ttr.rules.view import View
 
-_TURNS = 2  # that the seat plays on, before the networks judge the position
+_EARLY_TURNS = 2  # that the seat plays on, before the networks judge the position
+_LATE_PROGRESS = 0.4  # the share of a game after which playouts go further
+_LATE_TURNS = {2: 5, 3: 4, 4: 3, 5: 3}  # by the number of players, each of whom adds to the cost
 _ANALYSIS_SLOTS = 61  # in each seat's hash table
 _BATCH = 24  # the playouts of each thread between two fits
 _REPORT_SECONDS = 0.1
@@ -57,10 +59,11 @@ def searching(
         estimator = LastTurnTally(view, options, value[0])
     else:
         estimator = Regression(view, options, value)
+    turns = _playout_turns(view)
     seconds_a_playout = 0.0
 
     def play(thread: int, batch: list[int], seeds: NDArray[np.int64]) -> Playouts:
-        return simulators[thread].compare([options[index] for index in batch], seeds, _TURNS)
+        return simulators[thread].compare([options[index] for index in batch], seeds, turns)
 
     with ThreadPoolExecutor(threads) as pool:
         while estimator.rollouts < budget:
@@ -91,3 +94,14 @@ def searching(
                 yield estimator.ranking()
                 next_report = time.perf_counter() + _REPORT_SECONDS
     return estimator.ranking()
+
+
+def _playout_turns(view: View) -> int:
+    """Return how many of its turns the seat plays on in a playout.
+
+    Late in a game much hangs on who has how many turns left, which the networks judge poorly.
+    Early on, further turns add only noise.
+    """
+    if game_progress(view) < _LATE_PROGRESS:
+        return _EARLY_TURNS
+    return _LATE_TURNS[len(view.players)]

@@ -287,3 +287,12 @@ def test_a_move_that_is_put_off_is_made_on_the_next_turn():
     draw = Option(ttr.DrawCard())
     claims = game.compare([draw, draw._replace(follow_up=claim)], seeds, 2).claims
     assert claims[:, view.seat, claim.route.number, 0].tolist() == [0, 20]
+
+
+def test_a_long_playout_counts_only_the_seats_next_claim():
+    load_kernels()
+    view = state_with({"hand": {"locomotive": 12}, "tickets": USA.tickets[3:5]}, {}).view()
+    game, seeds = Simulator(view), np.random.default_rng(0).integers(1, 2**31 - 1, (20, 7))
+    claim = next(o.move for o in game.options() if isinstance(o.move, ttr.Claim))
+    claims = game.compare([Option(ttr.DrawCard(), follow_up=claim)], seeds, 30).claims
+    assert claims[0, view.seat, :, 0].sum() == 20

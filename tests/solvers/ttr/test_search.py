@@ -178,6 +178,14 @@ def test_a_wide_lead_over_a_collector_of_tickets_is_called_likely_to_win():
     assert (best.margin > 30, best.win_chance > 0.75) == (True, True)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_two_stations_that_the_tickets_need_are_not_put_off_when_two_turns_are_sure(seed):
+    """The networks alone do not see that a turn spent on cards may cost a ticket."""
+    view = stored_position("two-turns-left")
+    best = ttr.advise(view, Limit(playouts=600), threads=1, seed=seed).moves[0]
+    assert isinstance(best.move, ttr.BuildStation)
+
+
 def test_no_rollouts_and_the_lower_levels_need_no_numba():
     script = """
 import sys

@@ -10,7 +10,7 @@ from solvers.ttr.engine.inputs import Figure
 from solvers.wording import counted, percent
 
 _LEAST_POINTS = 1.5  # that a difference must be worth
-_SIGNIFICANT_ERRORS = 2
+_SIGNIFICANT_ERRORS = 2.5  # more than the usual 2, since any of six figures may stand out by luck
 _ENDING_POINTS = 8  # roughly what it is worth to be the one who ends the game
 _LEAST_CHANCE = 0.05  # by which a chance must differ
 _TICKET_SHARE = 0.05  # by which a ticket's share of the deals must differ, for it to be named

@@ -99,16 +99,16 @@ def play_out(
     """Make a move in the game at PLAY, and let the policy play on for `turns` of the seat's turns.
 
     The networks then fill the `result`. But once the last round has begun, the game is finished and
-    scored. `claims[seat, route]` counts the claims that followed, and adds up how many decisions
-    later they came.
+    scored. `claims[seat, route]` counts the claims up to the seat's next turn but one, and adds
+    up how many decisions later they came.
     """
     board, games, _, weights, plan, decision = workspace
     game = games[PLAY]
     seat = game.seat
     action, follow_up = candidate.action, candidate.follow_up
-    turns_to_go = turns
+    turns_begun = 0  # by the seat, since the move
     for step in range(_MAX_DECISIONS):
-        if step and action.kind == r.CLAIM:
+        if step and action.kind == r.CLAIM and turns_begun < 2:
             claim = claims[game.seat, action.target]
             claim[CLAIM_COUNT] += 1
             claim[CLAIM_DELAY] += step
@@ -119,14 +119,14 @@ def play_out(
             result[IS_SCORED] = 1
             return
         is_own_turn = game.seat == seat and game.phase == r.TURN
-        follows_up = is_own_turn and turns_to_go == turns and follow_up.kind != r.NOTHING
+        follows_up = is_own_turn and turns_begun == 0 and follow_up.kind != r.NOTHING
         decide(workspace, game, follows_up)
         if follows_up:
             _choose_if_listed(decision, follow_up)
         action = decision.actions[decision.chosen]
         remember_decision(game, decision)
-        turns_to_go -= is_own_turn
-        if turns_to_go == 0 and game.turns_left < 0:
+        turns_begun += is_own_turn
+        if turns_begun == turns and game.turns_left < 0:
             result[VALUE_CHANCE] = foresee(weights, game, decision, result)
             result[IS_SCORED] = 0
             return
