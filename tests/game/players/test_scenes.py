@@ -178,13 +178,14 @@ def test_each_person_has_their_own_files_and_the_first_keeps_the_old_ones(open_a
     assert (library.player, len(library.finished_games["hex"])) == ("Bob", 1)
     driver.press("Ctrl+U")
     driver.click("Person 1")
+    driver.until(lambda: not driver.scene.library.job.work)  # it writes by way of a scratch file
     assert [Path(entry.file).name for entry in driver.scene.library.entries] == ["hex-1.frontier"]
     assert ProgressStore("hex", pytest.fail).best("old")
     files = set(data_folder.rglob("*"))
     driver.press("Ctrl+U")
     for name in ("Remove 2", "Remove", "Show the removed", "Bring back 2"):
         driver.click(name)
-    assert (len(driver.app.people.present), files <= set(data_folder.rglob("*"))) == (2, True)
+    assert (len(driver.app.people.present), files - set(data_folder.rglob("*"))) == (2, set())
 
 
 @pytest.mark.parametrize("game", [HEX, TTR], ids=lambda game: game.key)
