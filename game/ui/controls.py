@@ -221,6 +221,11 @@ class Ui:
                 caret = max(0, min(len(event.text), event.start))
                 self.composition = Composition(event.text, caret, self.focus)
 
+    @property
+    def mouse_is_parked(self) -> bool:
+        """Whether the mouse is still where it last clicked, and so points at nothing by choice."""
+        return dist(self._last_press[1], self.mouse) <= _DRAG_DISTANCE
+
     def _update_hover(self) -> None:
         """Find the topmost control under the mouse. A new one restarts the tooltip's delay."""
         under = next((c for c in reversed(self.controls) if c.box.contains(self.mouse)), None)
@@ -229,6 +234,8 @@ class Ui:
         if (under and under.name) != (self.hovered and self.hovered.name):
             self.stale = True
             self._restart_tip_delay()
+            if self.mouse_is_parked and not self._focus_by_keyboard:
+                self._tip_due = None
         self.hovered = under
 
     def _restart_tip_delay(self) -> None:

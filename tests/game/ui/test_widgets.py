@@ -74,6 +74,25 @@ def test_hover_focus_and_the_tooltip_each_change_the_picture(driver, sampler):
     assert len(pictures) == 4
 
 
+def test_a_control_that_comes_up_under_the_last_click_shows_no_tooltip(driver, sampler):
+    def picture_changes_in_a_second():
+        before = pygame.image.tobytes(driver.screen(), "RGB")
+        driver.wait(1)
+        return pygame.image.tobytes(driver.screen(), "RGB") != before
+
+    x, y = driver.control("Go").box.centre
+    sampler.draw = lambda ui: None
+    driver.hover((x, y))
+    driver.click((x, y))
+    del sampler.draw
+    driver.hover((x, y))
+    driver.hover((x, y))  # a second frame, in which the button knows that it is hovered
+    assert not picture_changes_in_a_second()
+    driver.hover((900, 800))
+    driver.hover((x + 40, y))
+    assert picture_changes_in_a_second()
+
+
 def test_a_field_edits_text_and_keeps_shortcuts_from_firing(driver, sampler):
     driver.click("Field")
     driver.press("G")
