@@ -89,7 +89,7 @@ class LevelList(Scene):
         total = len(levels.levels)
         status = Status(f"{total - len(self._unsolved)} of {total} solved")
         tools: list[Tool] = [open_tool(self.app)]
-        body = top_bar(ui, self.app, self._game, "Levels", status, tools)
+        body = top_bar(ui, self.app, self._game, levels.plural, status, tools)
         if self._unsolved:
             ui.shortcut("Enter", partial(self._play, self._unsolved[0]))
         with scrolling(ui, body.inset(12, 0), "Levels") as column:

@@ -32,6 +32,7 @@ class LevelSet(Generic[P]):
     """All that a game says about its levels."""
 
     noun: str  # what one is called, such as "Level"
+    plural: str
     unit: str  # what a solution is counted in, such as "move"
     load: Callable[[], Iterable[PackLevel[P]]]
     key: Callable[[P], str]  # a puzzle's `fingerprint`, under which its results are stored

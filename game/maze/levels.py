@@ -21,4 +21,4 @@ def _load() -> Iterator[PackLevel[Puzzle]]:
         yield PackLevel(number, each.name, each.pack, each.puzzle, each.best, each.tip)
 
 
-LEVELS = LevelSet("Level", "step", _load, progress_key, designing_daily)
+LEVELS = LevelSet("Level", "Levels", "step", _load, progress_key, designing_daily)

@@ -21,4 +21,4 @@ def _load() -> Iterator[PackLevel[Level]]:
         yield PackLevel(each.number, each.name, each.tier, each.level, each.par, each.tip)
 
 
-LEVELS = LevelSet("Level", "move", _load, progress_key, generating_daily)
+LEVELS = LevelSet("Level", "Levels", "move", _load, progress_key, generating_daily)

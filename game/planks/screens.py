@@ -55,8 +55,8 @@ _KEYS = {
     "E": "Edit",
     "L": "Choose a level",
 }
-_STUMPS = frozenset({(0, 2), (1, 2), (1, 1), (3, 1), (5, 1), (3, 3), (5, 2), (6, 2), (4, 0)})
-_PICTURED = Level(7, 4, _STUMPS, (((0, 2), (1, 2)), ((1, 1), (3, 1))), (0, 2), (6, 2))
+_STUMPS = frozenset({(0, 2), (1, 2), (1, 1), (3, 2), (5, 1), (4, 3), (5, 2), (6, 2), (4, 0)})
+_PICTURED = Level(7, 4, _STUMPS, (((0, 2), (1, 2)), ((1, 2), (3, 2))), (0, 2), (6, 2))
 
 
 class _Preview:
@@ -70,11 +70,11 @@ class _Preview:
         canvas = ui.canvas
         with canvas.clipped(box):
             swamp.draw_scenery(ui, box)
-            swamp.draw_gap(canvas, (3, 1), (3, 3), theme.Fixed.FRONTIER)
-            swamp.draw_gap(canvas, (3, 1), (5, 1), theme.Fixed.BEST, lit=True)
-            swamp.draw_arrow(canvas, (3, 1), (5, 1))
+            swamp.draw_gap(canvas, (3, 2), (1, 2), theme.Fixed.FRONTIER)
+            swamp.draw_gap(canvas, (3, 2), (5, 2), theme.Fixed.BEST, lit=True)
+            swamp.draw_arrow(canvas, (3, 2), (5, 2))
             swamp.draw_pieces(canvas, [((0, 2), (1, 2)), ((1, 1), (1, 2))])
-            swamp.draw_walker(canvas, (3, 1), 2)
+            swamp.draw_walker(canvas, (3, 2), 2)
 
 
 SCREENS = Screens(

@@ -19,4 +19,4 @@ def _load() -> Iterator[PackLevel[Maze]]:
         yield PackLevel(number, each.name, each.pack, each.maze, each.best, each.tip)
 
 
-LEVELS = LevelSet("Box", "move", _load, progress_key, designing_daily)
+LEVELS = LevelSet("Box", "Boxes", "move", _load, progress_key, designing_daily)

@@ -55,7 +55,7 @@ _KEYS = {
     "W": "Watch the search",
     "1 to 3": "BFS, DFS, A*",
     "R": "Restart",
-    "L, X": "Levels, sandbox",
+    "L, X": "Boxes, sandbox",
     "K": "In the sandbox, choose a maze",
 }
 

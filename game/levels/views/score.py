@@ -92,7 +92,7 @@ def draw_result(
         draw_stars(canvas, inside.take(40, 8).centred(126), stars(game.spent, best), 38)
     canvas.paragraph(title, inside.take(heights[0], 4), theme.FIGURE, theme.TEXT, "centre")
     canvas.paragraph(words, inside.take(heights[1], 12), theme.BODY, theme.SOFT, "centre")
-    label = f"Next {match.levels.noun.lower()}" if game.next_level else "Choose a level"
+    label = f"{'Next' if game.next_level else 'Choose a'} {match.levels.noun.lower()}"
     actions.play_on(ui, inside.take(40, 8), *(onward or (label, game.open_next_level)))
     actions.review(ui, inside.take(theme.BUTTON), game.review)
 
@@ -124,7 +124,7 @@ def draw_pack(ui: Ui, column: Column, game: AnyPuzzleController) -> None:
 
 
 def levels_button(ui: Ui, box: Box, game: AnyPuzzleController) -> None:
-    actions.small_button(ui, box, "Levels", game.open_levels, "layout-grid", "L")
+    actions.small_button(ui, box, game.match.levels.plural, game.open_levels, "layout-grid", "L")
 
 
 def sandbox_button(ui: Ui, box: Box, game: AnyPuzzleController, tip: str) -> None:
