@@ -72,7 +72,7 @@ class NewGame(NewGameScene):
     """
 
     board_question = "Which board?"
-    invitation = "Each is a little stronger than the last. Options has a handicap."
+    invitation = "Each is a little stronger than the last. Options can give you a head start."
     undo_label = "Allow undo"
     seed_tip = "The same number gives the same replies"
     options_height = 464

@@ -97,7 +97,7 @@ class Standing:
         fair = [r for r in met if r.fair]
         wins = sum(all(s.score == 1 for s in r.scores if s.opponent == opponent) for r in fair)
         if not fair:
-            return "Played with help" if met else "Not played"
+            return "Played with help" if met else "No record yet"
         return f"Won {wins:,} of {len(fair):,}"
 
 

@@ -36,8 +36,8 @@ class CourseScene(Scene):
         course = self.course
         attempt = course.attempt
         app.resume = partial(course.open, None) if attempt else self._resume  # where Back leads
+        play = Tool("New game", "file-plus", "Ctrl+N", partial(app.start, self.game))
         if not attempt:
-            play = Tool("New game", "file-plus", "Ctrl+N", partial(app.start, self.game))
             room = top_bar(ui, app, self.game, "Course", course.status(), [play])
             draw_contents(ui, room, course)
             return
@@ -53,6 +53,7 @@ class CourseScene(Scene):
                 unsolved,
             ),
             Tool("Next", "skip-forward", "N", course.go_on),
+            play,
         ]
         room = top_bar(ui, app, self.game, "Course", attempt.status(), tools)
         side, main = room.cut_right(theme.side_panel_width(ui.canvas.box.w) + 64, theme.GUTTER)

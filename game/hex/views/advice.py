@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.hex.controller import HexController
+from game.hex.controller import HexController, Overlay
 from game.ui import theme, widgets
 from game.ui.controls import Action, Control, Ui
 from game.ui.scroll import Column
@@ -20,7 +20,10 @@ def draw_best(ui: Ui, column: Column, game: HexController, analysis: Analysis) -
     canvas = ui.canvas
     position = game.match.state
     best = analysis.moves[0].cell
-    title, words, _ = game.jobs.reason(analysis)
+    reason = game.jobs.reason(analysis)
+    title, words, _ = reason
+    if any(reason.markup.areas) and game.options.overlay is Overlay.PLAIN:
+        words += " The cells at stake are tinted."
     rate = analysis.win_rate
     proved = bool(analysis.proven)
     label = f"Play {name_of(best)}"

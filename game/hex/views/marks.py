@@ -111,7 +111,8 @@ class BoardView:
                 label = Box.around((at[0], at[1] - 11 * scale), 40, 14)
                 canvas.text(name_of(move.cell), label, style, rim, "centre")
             rate = percent(move.win_rate) if analysis.is_reliable(move) else "?"
-            self.draw_words(canvas, move.cell, rate, theme.INK, 14, 4 if named else 0)
+            size = 12 if rate == "100%" else 14
+            self.draw_words(canvas, move.cell, rate, theme.INK, size, 4 if named else 0)
 
     def draw_marks(
         self, canvas: Canvas, position: Position, marks: Iterable[tuple[str, Cell, str]]

@@ -84,7 +84,11 @@ def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
     blunder = grade is Grade.BLUNDER
     assert move
     control = Control(f"Move {index + 1}", cell, partial(game.go_to, node), focusable=False)
-    control.tip = "A blunder. Click to see the better move" if blunder else ""
+    value = findings_of(node).value
+    if blunder:
+        control.tip = "A blunder. Click to see the better move"
+    elif value:
+        control.tip = f"After this move, Black’s chance of winning is {percent(value.black_rate)}"
     fill = theme.RAISED if ui.add(control).hovered else None
     canvas.rect(cell.inset(1), theme.PINK_PANEL if index + 1 == match.cursor else fill, 6)
     number, words = cell.inset(6, 0).cut_left(22, 6)
@@ -96,5 +100,5 @@ def _draw_move(ui: Ui, cell: Box, game: HexController, index: int) -> None:
     ink = theme.TEXT if index < match.cursor else theme.FAINT
     name = match.describe(before, move) + (f" {grade.sign}" if grade else "")
     used = canvas.text(name, words, theme.CONTROL, theme.BAD if blunder else ink)
-    if (value := findings_of(node).value) and used < words.w - 30:
+    if value and used < words.w - 30:
         canvas.text(percent(value.black_rate), words, theme.TINY, theme.FAINT, "right")

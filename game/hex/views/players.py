@@ -54,4 +54,6 @@ def draw_players(ui: Ui, cards: list[Box], game: HexController) -> None:
             canvas.text(f"{minutes}:{seconds:02}", aim, theme.COUNTER, ink)
         else:
             edges = f"{colour.name.title()} edges" if game.options.diamond else _AIMS[colour]
+            if canvas.width_of(edges, theme.CAPTION) > aim.w:
+                edges = "Downward" if colour is Stone.BLACK else "Across"
             canvas.text(edges, aim, theme.CAPTION, theme.SOFT)

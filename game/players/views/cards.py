@@ -81,8 +81,8 @@ def draw_opponent_card(ui: Ui, box: Box, card: OpponentCard) -> None:
             canvas.text(f"×{card.seats}", badge, theme.SECTION, theme.INK, "centre")
     if card.tag:
         width = canvas.width_of(card.tag, theme.CAPTION_BOLD) + 22
-        tag = Box(box.right - width - 14, box.y - 9, width, 20)
-        canvas.rect(tag, theme.GOLD, 10)
+        tag = Box(box.right - width - 14, box.y - 10, width, 18)
+        canvas.rect(tag, theme.GOLD, 9)
         canvas.text(card.tag, tag, theme.CAPTION_BOLD, theme.INK, "centre")
     corner = box.inset(8).cut_right(28)[0]
     for action, icon, verb, tip in (

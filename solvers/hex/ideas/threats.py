@@ -147,7 +147,10 @@ def link_up(placed: Placement) -> Idea | None:
     search = HSearch(placed.after, placed.mover)
     if not search.linked:
         return None
-    words = f"links {placed.mover_name}’s two edges, whatever {placed.opponent_name} does"
+    edges = f"{placed.mover_name}’s two edges"
+    was_linked = HSearch(placed.before, placed.mover).linked
+    words = f"keeps {edges} linked" if was_linked else f"links {edges}"
+    words += f", whatever {placed.opponent_name} does"
     return Idea(IdeaKind.LINK_UP, words, Markup((search.carrier(*EDGES[placed.mover]) or (),)))
 
 

@@ -46,7 +46,7 @@ def test_helped_games_move_nothing_and_time_makes_a_rating_unsure():
     standing = Standing([*fair, game(30, "b1", 1, False), game(31, "b7", 1, False)], LADDER, 32)
     assert standing.rating == Standing(fair, LADDER, 32).rating
     records = [standing.record_against(id) for id in ("b1", "b7", "b2")]
-    assert records == ["Won 10 of 20", "Played with help", "Not played"]
+    assert records == ["Won 10 of 20", "Played with help", "No record yet"]
     assert standing.figure + "?" == Standing(fair, LADDER, 400 * 86_400).figure
 
 

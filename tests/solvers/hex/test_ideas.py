@@ -86,6 +86,8 @@ def test_every_claim_about_threats_and_links_is_true():
                 seen[kind] += 1
                 if kind in (IdeaKind.WIN, IdeaKind.LINK_UP):
                     assert cell in winning
+                    if words.startswith("keeps"):  # so the opponent could not have won either
+                        assert not winning_moves(replace(position, to_move=after.to_move))
                 elif kind is IdeaKind.MUST_PLAY:
                     assert winning <= set(markup.areas[0]) and cell in markup.areas[0]
                 elif "threatens to link up" in words:
