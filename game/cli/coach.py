@@ -138,7 +138,8 @@ def review(file: str, seconds: float | None, seed: int | None, as_json: bool) ->
     for number, seat, v in judged:
         if v.grade.sign:
             head = f"{number}. {judge.players[seat].name}: {v.played} {v.grade.sign}"
-            print(printable(f"{head}  {v.grade}, {v.value:.0%} to {v.value - v.loss:.0%}"))
+            change = f"{percent(v.value)} to {percent(v.value - v.loss)}"
+            print(printable(f"{head}  {v.grade}, {change}"))
             print(printable(f"   {v.headline}. {v.why}"))
     for player, own in seats:
         if own.accuracy is not None:

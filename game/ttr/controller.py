@@ -379,4 +379,6 @@ class TtrController(BaseController[TtrMatch]):
             news = f"{self.match.seats[seat].name} claimed {route}"
             points = counted(route.points, "point")
             return Status(f"{news} for {points}. {self.whose(state.seat)} {turn}.", colour)
+        if task == _ANY_MOVE and not self.clickable_routes:
+            task = "draw cards or take tickets"
         return Status(f"{self.whose(state.seat)} {turn}: {task}", colour)

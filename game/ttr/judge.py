@@ -26,6 +26,7 @@ from solvers.ttr.advice.plan_details import claimed_by
 from solvers.ttr.advice.ranking import ranking_moves
 from solvers.ttr.advice.reasons.explainer import Explainer
 from solvers.ttr.advice.review import comparing, luck_of
+from solvers.ttr.course.first_game import script
 from solvers.ttr.engine.simulator import KERNELS, Simulator, load_kernels
 from solvers.ttr.formats.moves import write_exact_move
 from solvers.wording import counted, listed
@@ -209,7 +210,9 @@ class TtrJudge(SeatedJudge[TtrMatch]):
         return TtrMoveGrader(state.view(), state, len(set(state.ticket_deck) - seen))
 
     def decision(self, node: AnyNode) -> Move | None:
-        return node.move
+        """Return the move that led to a node, unless the guide left no choice about it."""
+        is_scripted = self.match.setup.guided and node.depth <= len(script())
+        return None if is_scripted else node.move
 
     def hidden_seats(self, line: Line) -> list[int]:
         """Return the seats that must not be reviewed yet, since that would show their cards."""

@@ -154,8 +154,8 @@ def puzzle_at(
         opponent,
         tuple(moves),
         write_exact_move(move, state.board),
-        round(best.win_chance or 0, 2),
-        round(other.win_chance or 0, 2),
+        round(best.win_chance or 0, 3),
+        round(other.win_chance or 0, 3),
         *_hints(theme, view, move, explainer),
         explainer.why_best(best, other),
     )

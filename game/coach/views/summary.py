@@ -22,6 +22,7 @@ _TIPS = {
     "Luck": "The chance gained by draws, and by how the hidden cards and tickets lay",
 }
 _PARTS = {
+    "Start": "Each player’s chance before the deal",
     "Moves, net": "The opponents’ losses, less this player’s",
     "Draws, net": "This player’s luck in the cards and tickets drawn, less the opponents’",
     "Unforeseen": "How the hidden cards and tickets lay, and the engine’s own error",
@@ -111,7 +112,10 @@ def _draw_luck_and_skill(ui: Ui, box: Box, review: Review) -> None:
         "Unforeseen": (signed(round(end, 2) - sum(shown)), theme.FRONTIER),
         "Result": (f"{end:.0%}", theme.TEXT),
     }
-    for (name, (figure, ink)), cell in zip(figures.items(), box.columns(len(figures)), strict=True):
+    widths = {name: canvas.width_of(name, theme.TINY) for name in figures}
+    spare = (box.w - sum(widths.values())) / len(figures)
+    for name, (figure, ink) in figures.items():
+        cell, box = box.cut_left(widths[name] + spare)
         top, bottom = cell.inset(-8, 3).cut_top(24)
         canvas.text(figure, top, theme.COUNTER, ink, "centre")
         canvas.text(name, bottom, theme.TINY, theme.FAINT, "centre")

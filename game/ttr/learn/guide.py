@@ -113,14 +113,14 @@ class GuideController(TtrController):
             return _numbered(_TICKETS, words, "Keep only those that you have the trains to finish.")
         if task := self._ticket_task():
             words = (
-                "A ticket’s letter marks its two cities on the map. From here on you choose. "
-                f"Finish it before the last round, which comes when anyone is down to {limit} "
+                "From here on you choose. A ticket’s letter marks its two cities on the map. "
+                f"Join them before the last round, which comes when anyone is down to {limit} "
                 "trains."
             )
             return _numbered(_TICKETS, words, task)
         words = (
-            "Each space of a route takes one of your trains. Once a player is down to "
-            f"{limit} or fewer, everyone gets one last turn."
+            f"Once a player has {limit} trains or fewer, everyone gets one last turn. Then tickets "
+            "are counted, and the longest path, an unbroken line of trains, earns 10 points."
         )
         fewest = min(map(view.trains_of, range(len(view.players))))
         task = "Now collect cards and claim routes for points. Hint suggests a move."
@@ -138,7 +138,7 @@ class GuideController(TtrController):
             return "Take a second card to end your turn."
         if self.clickable_routes:
             return "Cards that are left over score nothing, so claim a route."
-        return "You cannot claim a route. Drawing cards ends your turn, and risks nothing."
+        return "You cannot claim a route. Draw cards, or gamble on a ticket that is already done."
 
     def _ticket_task(self) -> str:
         """Return what to do for the first ticket that can still be finished, or "" if none can."""

@@ -11,7 +11,7 @@ from solvers.ttr.rules.board import Ticket
 from solvers.ttr.rules.cards import LOCOMOTIVE, describe
 from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.view import View
-from solvers.wording import counted, listed
+from solvers.wording import counted, listed, percent
 
 
 def move_title(move: Move, with_payment: bool = False) -> str:
@@ -57,7 +57,7 @@ def block_words(view: View, block: Block, names: Sequence[str]) -> str:
     """Return sentences that say which opponent needs a route, and what its loss would cost."""
     more = counted(block.extra_trains, "more train")
     harm = f"would take {more}" if block.extra_trains else "would be cut off"
-    need = f"{names[block.seat]} probably needs {block.route} ({block.chance:.0%})"
+    need = f"{names[block.seat]} probably needs {block.route} ({percent(block.chance)})"
     lacking = "it or a station" if view.board.stations else "it"
     return f"{need}. Without {lacking}, {block.ticket} {harm}."
 

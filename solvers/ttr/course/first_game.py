@@ -21,7 +21,7 @@ LESSONS = (
     "Grey routes",
     "Locomotives",
     "Tickets",
-    "The last round",
+    "How it ends",
 )
 
 _HANDS = {"red": 1, "blue": 2, "white": 1}, {"orange": 2, "white": 2}
@@ -71,8 +71,8 @@ def script() -> tuple[Step, ...]:
     def claim(a: str, b: str, **pay: int) -> Claim:
         return Claim(board.between(a, b)[0], pay)
 
-    def keep(a: str, b: str) -> Keep:
-        return Keep((board.ticket(a, b),))
+    def keep(*tickets: tuple[str, str]) -> Keep:
+        return Keep(tuple(board.ticket(*cities) for cities in tickets))
 
     return (
         Step(
@@ -125,7 +125,7 @@ def script() -> tuple[Step, ...]:
             "Click the blue route from Crossway to Kingsmoor.",
         ),
         Step(DrawTickets()),
-        Step(keep("Flintpit", "Lantern")),
+        Step(keep(("Flintpit", "Lantern"), ("Abbotsea", "Sandwick"))),
         Step(
             DrawTickets(),
             4,
@@ -134,10 +134,10 @@ def script() -> tuple[Step, ...]:
             "Click Tickets, under the deck.",
         ),
         Step(
-            keep("Gullhaven", "Highfell"),
+            keep(("Gullhaven", "Highfell")),
             4,
-            "A ticket scores its large number if you finish it, and costs as much if you do not. "
-            "You must keep at least one, and one of these needs only 2 more trains.",
+            "When the game ends, a finished ticket scores its large number, and an unfinished one "
+            "costs as much. You must keep at least one. One of these needs only 2 more trains.",
             "Tick only Gullhaven – Highfell, on the right, and keep it.",
         ),
     )

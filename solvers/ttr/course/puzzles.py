@@ -33,7 +33,7 @@ ABOUT = {
     Theme.PAYING: "Any colour pays for a grey route, but your other routes need some of them.",
     Theme.RACE: "Count the turns that you are sure of, and end the game when that suits you.",
     Theme.BLOCKING: "An opponent’s routes show where they must go next.",
-    Theme.LONGEST_PATH: "The longest unbroken line is worth 10 points, and only one player has it.",
+    Theme.LONGEST_PATH: "Whoever ends the game with the longest unbroken line gets 10 points.",
 }
 
 

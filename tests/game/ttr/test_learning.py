@@ -7,13 +7,14 @@ import pygame
 import pytest
 
 from game.levels.progress_store import Aid, ProgressStore
+from game.ttr.judge import TtrJudge
 from game.ttr.learn.puzzle import title_of
 from game.ttr.learn.rule_tips import rules_in_play
 from game.ttr.views.board.current_marks import marks_of
 from game.ttr.views.panels.parts import Hover
 from solvers import Limit, ttr
 from solvers.ttr import Claim, DrawCard, Keep
-from solvers.ttr.course.first_game import LESSONS, first_deal
+from solvers.ttr.course.first_game import LESSONS, first_deal, script
 from solvers.ttr.course.puzzles import Theme, counts_as, puzzles
 from solvers.ttr.engine.simulator import load_kernels
 from solvers.ttr.planner.paths import report_tickets
@@ -81,6 +82,8 @@ def test_a_newcomer_is_led_from_the_menu_to_the_end_of_a_first_game(open_app):
         game.attempt(ttr.choose_move(game.view, "express"))
         await_turn(driver)
     assert tuple(dict.fromkeys(seen)) == LESSONS
+    graded = TtrJudge(game.match).decisions(game.match.line)
+    assert graded == game.match.line[1 + len(script()) :]
     driver.press("Space")
     driver.click("Play a full game")
     driver.click("Start")

@@ -132,6 +132,11 @@ def check_deck(view, advice, move, percent):
     assert f"{sum(cards[kind] for kind in (*short, 'locomotive')) / cards.total():.0%}" == percent
 
 
+def check_waits(view, advice, move, card):
+    assert need_of(advice.campaign, card) > view.hand.get(card, 0)
+    assert (card in view.face_up, view.phase) == (True, ttr.Phase.TURN)
+
+
 def check_lacks(view, advice, move, count, card):
     assert need_of(advice.outlook.build_plan.required, card) - view.hand.get(card, 0) == int(count)
 
@@ -160,6 +165,7 @@ def check_long_way(view, advice, move, trains):
 
 
 FACTS = {
+    r"the face-up (\w+) will still be there": check_waits,
     r"(\d+%) of the unseen cards are locomotives or": check_deck,
     rf"tickets still need (\d+) ({'|'.join(COLOURS)})": check_lacks,
     r"ou are sure of (?:only )?(\d+)": check_clock,

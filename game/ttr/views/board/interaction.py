@@ -9,7 +9,7 @@ from game.ttr.final_scoring import StepKind
 from game.ttr.views import art
 from game.ttr.views.board.board_view import BoardView
 from game.ttr.views.board.current_marks import marks_of
-from game.ttr.views.board.notes import Note, player_callout
+from game.ttr.views.board.notes import Note, NoteKind, player_callout
 from game.ttr.views.board.overlays import draw_completed_banners
 from game.ttr.views.board.painter import Marks
 from game.ttr.views.panels.parts import HOVER, Hover, draw_plan_box
@@ -42,6 +42,8 @@ def draw_board(ui: Ui, box: Box, game: AnyTtrController, board: BoardView) -> Bo
     control_state = ui.add(control)
     target = game.target_at(ui.mouse) if control_state.hovered and not ui.dragging else None
     control.hand = isinstance(target, City) or target in game.clickable_routes
+    if ui.mouse_is_parked and not control.hand:
+        target = None  # such as a route that was just claimed, whose bubble hides its neighbours
     if control_state.focused and game.keyed:
         target = game.keyed
     if game.view and game.view.tunnel:
@@ -133,19 +135,27 @@ def _draw_claim(ui: Ui, game: AnyTtrController, board: BoardView, animation: Ani
 
 
 def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
-    """Draw the key to the plan's two kinds of route, in the corner where it hides less."""
+    """Draw the key to the plan's routes and numbers, in the corner where it hides less."""
     kinds = (True, marks.plan), (False, marks.spare)
-    rows = [essential for essential, routes in kinds if routes]
-    if not rows or ui.hide_buttons:
+    shown = [essential for essential, routes in kinds if routes]
+    if not shown or ui.hide_buttons:
         return
-    corner = Box(box.x + 8, box.y + 8, 142, 12 + 20 * len(rows))
+    canvas = ui.canvas
+    is_numbered = any(note.kind is NoteKind.NUMBER for note in marks.notes)
+    count = len(shown) + is_numbered
+    corner = Box(box.x + 8, box.y + 8, 156, 12 + 20 * count)
     corner = board.clearest((corner._replace(y=box.bottom - 8 - corner.h), corner))
-    ui.cover("Legend", corner, "Tickets need the essential routes. Spare ones are for their points")
-    ui.canvas.rect(corner, theme.PANEL, theme.RADIUS + 2)
-    for essential, row in zip(rows, corner.inset(10, 6).rows(len(rows)), strict=True):
-        swatch, words = row.cut_left(28, 8)
-        draw_plan_box(ui.canvas, swatch.centred(h=11), essential)
-        ui.canvas.text("Essential route" if essential else "Spare route", words, theme.CAPTION)
+    ui.cover("Legend", corner, "The plan is the routes that the hint expects you to claim")
+    canvas.rect(corner, theme.PANEL, theme.RADIUS + 2)
+    rows = [row.cut_left(28, 8) for row in corner.inset(10, 6).rows(count)]
+    for essential, (swatch, words) in zip(shown, rows, strict=False):
+        draw_plan_box(canvas, swatch.centred(h=11), essential)
+        canvas.text(f"Plan: for {'tickets' if essential else 'points'}", words, theme.CAPTION)
+    if is_numbered:
+        swatch, words = rows[-1]
+        canvas.circle(swatch.centre, 8, art.SPARE, art.INK)
+        canvas.text("2", swatch, theme.CAPTION_BOLD, art.INK, "centre")
+        canvas.text("Turn to claim it", words, theme.CAPTION)
 
 
 def _search_tools(ui: Ui, box: Box, game: AnyTtrController) -> None:

@@ -53,7 +53,7 @@ def draw_scores(ui: Ui, box: Box, game: AnyTtrController, outcome: Outcome) -> N
         player = game.match.seats[seat]
         if not final_scoring:
             show = partial(game.show_seat, seat)
-            tip = "Show their longest path and tickets"
+            tip = "Show this player’s longest path and tickets"
             widgets.focus_ring(
                 canvas, row, ui.add(Control(f"Score {seat + 1}", row, show, tip=tip))
             )

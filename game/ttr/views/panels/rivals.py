@@ -9,7 +9,7 @@ from game.ui.controls import Control, Ui
 from game.ui.layout import Box
 from game.ui.scroll import scrolling
 from solvers.ttr import Ticket, View
-from solvers.wording import counted
+from solvers.wording import counted, percent
 
 _LISTED = 4  # how many tickets are listed for each opponent
 _DRAWN_FROM = 0.25  # the least chance of a ticket that is drawn on the map
@@ -46,7 +46,7 @@ def draw_rivals(ui: Ui, box: Box, game: AnyTtrController, view: View) -> None:
                     canvas.rect(row, theme.RAISED, 6)
                     hover(ui).ticket = ticket
                 words, bar = row.inset(8, 2).cut_top(19)
-                used = canvas.text(f"{chance:.0%}", words, theme.CAPTION_BOLD, align="right")
+                used = canvas.text(percent(chance), words, theme.CAPTION_BOLD, align="right")
                 fit_text(canvas, str(ticket), words.cut_right(used + 6)[1], theme.BODY, theme.TEXT)
                 player_colour = art.PLAYER_COLOURS[who.colour]
                 ink = theme.either(theme.mix(player_colour, theme.WHITE, 0.35), player_colour)

@@ -6,6 +6,7 @@ from solvers.ttr.advice.reasons.facts import Facts
 from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import Route
 from solvers.ttr.rules.cards import GREY, LOCOMOTIVE, add
+from solvers.ttr.rules.moves import Phase
 from solvers.wording import counted, listed
 
 _COLOURS_NAMED = 3
@@ -85,6 +86,9 @@ def deck_reason(facts: Facts) -> str:
     if colours:
         share = sum(chances[card] for card in (*colours, LOCOMOTIVE))
         odds = f"{share:.0%} of the unseen cards are locomotives or colours that the plan lacks"
+    waiting = [card for card in facts.view.face_up if card in colours]
+    if waiting and facts.view.phase is Phase.TURN:  # or the advice would seem to pass it over
+        odds = f"the face-up {waiting[0]} will still be there for your second card"
     if for_tickets:
         return f"your tickets still need {_lacking_words(lacking)}; {odds}"
     extras = [route for route in facts.planned if route not in facts.required]

@@ -13,7 +13,7 @@ from solvers.ttr.rules.longest_path import longest_path
 from solvers.ttr.rules.moves import Claim
 from solvers.ttr.rules.scoring import ticket_points
 from solvers.ttr.rules.tunnels import Tunnel
-from solvers.wording import counted
+from solvers.wording import counted, percent
 
 _LONG_PHRASE = 40  # the characters from which a phrase is followed by a comma
 _LARGE_HAND = 4  # the cards from which an opponent's hand is worth mentioning at the game's end
@@ -87,7 +87,7 @@ def _tunnel_words(facts: Facts, claim: Claim) -> str:
     chance = Tunnel(claim.route, claim.pay).chance(facts.hand, facts.card_chances, turned)
     if chance >= 0.999:
         return ""
-    words = f"; you get through the tunnel {min(chance, 0.99):.0%} of the time"
+    words = f"; you get through the tunnel {percent(chance)} of the time"
     if chance < 0.5 and not facts.view.turns_left:
         words += ", and otherwise keep your cards"
     return words

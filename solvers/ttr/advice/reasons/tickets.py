@@ -20,7 +20,7 @@ def draw_reason(facts: Facts) -> str:
     joined = len(completed((*facts.network, *facts.required), unseen))
     fit = f"{joined} of the {len(unseen)} other tickets"
     if view.turns_left and joined:
-        return f"a ticket that is complete scores at once, and your routes join {fit}"
+        return f"a new ticket scores if it is already done, and your routes join {fit}"
     if view.turns_left:
         return "it ends your turn, with a ticket that you must keep"
     spare = view.trains - trains_in(facts.required)

@@ -49,7 +49,7 @@ def building_words(facts: Facts, best: Estimate) -> str:
         return ""
     sure = counted(race.turns_assured, "turn")
     if not race.needed:
-        return f"you are sure of {sure}, so keep enough of them to spend your cards"
+        return f"you are sure of {sure}, and cards that are left at the end score nothing"
     claims = sum(turn.essential for turn in race.turns)
     wait = race.turns_assured - claims
     if wait <= 1:
