@@ -73,7 +73,7 @@ def _draw_turn(ui: Ui, column: Column, game: HexController) -> None:
         actions.show_hints(ui, row, jobs.toggle_hints, tip, disabled=game.match.help_objection)
         return
     close, head = column.take(24).cut_right(26)
-    widgets.heading(ui.canvas, head.inset(8, 0), "Hint", "Point at a move to look ahead")
+    widgets.heading(ui.canvas, head.inset(8, 0), "Hint", "Point to look ahead")
     actions.hide_hints(ui, close, jobs.toggle_hints)
     if (analysis := jobs.analysis) and analysis.moves:
         advice.draw_best(ui, column, game, analysis)
