@@ -17,6 +17,7 @@ from game.players.report import standing_of
 from game.shell.match import LIBRARY
 from game.shell.opening import open_match
 from game.shell.storage.settings import Settings, load_settings
+from game.shell.verdict import Grade, Verdict
 from solvers import planks
 from solvers.hex.course.exercises import CourseExercise
 
@@ -138,3 +139,16 @@ def test_progress_of_version_1_is_written_whole_as_version_2(data_folder):
     )
     results = [ProgressStore("planks", pytest.fail).best(key) for key in "abcde"]
     assert results == [(5, "unaided"), (7, "hinted"), (2, "hinted"), (3, "retried"), None]
+
+
+def test_of_repeated_mistakes_that_cost_the_same_the_last_keeps_its_practice():
+    match = open_match(SAMPLES / "hex-1.frontier", WINDOW_GAMES).match
+    seat = next(
+        n for n, each in enumerate(index.game_info(match, all_games()).seats) if not each.level
+    )
+    judge = all_games()["hex"].judge(match)
+    own = [node for node in judge.decisions(match.line) if judge.mover(node) == seat][-2:]
+    for node in own:
+        node.verdict = Verdict(Grade.BLUNDER, 1, 1, "", "a1", "")
+    mistakes = index.game_info(match, all_games()).seats[seat].mistakes
+    assert (len(own), [mistake.depth for mistake in mistakes]) == (2, [own[1].depth])

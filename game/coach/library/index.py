@@ -202,7 +202,8 @@ def _mistakes(judge: AnyJudge, nodes: Line, ids: Sequence[str]) -> Iterator[Mist
                 runs.append(run)
             run.append((node, verdict))
             latest[key] = place, run
-    worst = [max(run, key=lambda pair: pair[1].loss) for run in runs]
+    # Of equal losses the last counts, since stored practice knows the mistake by that move.
+    worst = [max(reversed(run), key=lambda pair: pair[1].loss) for run in runs]
     for node, verdict in sorted(worst, key=lambda pair: pair[0].depth):
         serious = verdict.grade.serious and judge.replayable and not judge.unit
         yield Mistake(ids[node.depth], node.depth, judge.describe_when(node), verdict.kind, serious)
