@@ -60,6 +60,27 @@ def net(gains: Sequence[float], seat: int) -> float:
     return gains[seat] - (fmean(others) if others else 0)
 
 
+def what_decided(moves: float, draws: float, unforeseen: float, change: float) -> str:
+    """Return a sentence on whether moves or luck did more for a change in a player's chance.
+
+    More than a whole win left unforeseen is no luck: it shows that the other figures are off.
+
+    >>> what_decided(0.4, 0.05, 0.05, 0.5)
+    'Moves decided it more than luck.'
+    >>> what_decided(0.1, -0.4, -0.2, -0.5)
+    'Luck decided it more than moves.'
+    >>> what_decided(2.48, 0.04, -3.02, -0.5)
+    'The review cannot tell what decided it.'
+    """
+    if not change:
+        return "The win was shared evenly."
+    if moves * change > (draws + unforeseen) * change:
+        return "Moves decided it more than luck."
+    if abs(unforeseen) > 1:
+        return "The review cannot tell what decided it."
+    return "Luck decided it more than moves."
+
+
 def _accuracy(verdicts: Sequence[Verdict]) -> float | None:
     """Return the share of best moves among those that mattered, or None with no moves.
 

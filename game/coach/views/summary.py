@@ -4,7 +4,7 @@ from functools import partial
 
 from game.coach.puzzle import amount
 from game.coach.review import Review
-from game.coach.totals import net
+from game.coach.totals import net, what_decided
 from game.coach.views.badges import signed
 from game.coach.views.diagram import AnyDiagram
 from game.ui import theme, widgets
@@ -99,10 +99,8 @@ def _draw_luck_and_skill(ui: Ui, box: Box, review: Review) -> None:
     rest = net([each.unforeseen for each in totals], seat)
     start = 1 / len(totals)
     end = review.result.shares[seat]
-    by_moves = moves * (end - start) > (draws + rest) * (end - start)
-    words = "Moves decided it more than luck." if by_moves else "Luck decided it more than moves."
     title, box = box.inset(10, 6).cut_top(22, 4)
-    canvas.text(words if end != start else "The win was shared evenly.", title, theme.ROW_TITLE)
+    canvas.text(what_decided(moves, draws, rest, end - start), title, theme.ROW_TITLE)
     # Rounded so that the figures on show add up too.
     shown = [round(part, 2) for part in (start, moves, draws)]
     figures = {
