@@ -46,7 +46,8 @@ class Board:
         """Draw the exploded view on the wall at the left, and the view from above on the sky."""
         canvas = ui.canvas
         game = self._game
-        palette = DIM if game.jobs.watched or game.showing_way else BRIGHT
+        has_way_to_show = game.showing_way and not game.finished
+        palette = DIM if game.jobs.watched or has_way_to_show else BRIGHT
         if self._scenery.shown is None:
             canvas.fill(box, art.BRICKS[0])
         self._scenery.draw(ui, box, Box(0, 0, box.w, box.h), game.weather)
