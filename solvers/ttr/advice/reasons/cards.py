@@ -86,7 +86,7 @@ def deck_reason(facts: Facts) -> str:
     if colours:
         share = sum(chances[card] for card in (*colours, LOCOMOTIVE))
         odds = f"{share:.0%} of the unseen cards are locomotives or colours that the plan lacks"
-    waiting = [card for card in facts.view.face_up if card in colours]
+    waiting = [card for card in facts.view.face_up if card in colours and card in lacking]
     if waiting and facts.view.phase is Phase.TURN:  # or the advice would seem to pass it over
         odds = f"the face-up {waiting[0]} will still be there for your second card"
     if for_tickets:
