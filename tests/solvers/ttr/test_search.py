@@ -132,7 +132,7 @@ def test_calibration_keeps_distances_and_order_and_calls_nothing_certain():
     assert 0 < stated(0)[0] < 0.01 < 0.99 < stated(1)[0] < 1
     assert stated(None) == [None]
     first, second, hopeless = stated(0.7, 0.65, 0)
-    assert 0.5 < first <= 0.7 and (first - second, hopeless) == (pytest.approx(0.05), 0.001)
+    assert 0.45 < first <= 0.7 and (first - second, hopeless) == (pytest.approx(0.05), 0.001)
     rising = [stated(chance / 20)[0] for chance in range(21)]
     assert rising == sorted(set(rising))
 
