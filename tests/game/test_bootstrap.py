@@ -86,4 +86,5 @@ def test_a_read_only_checkout_is_set_up_in_the_users_cache(monkeypatch, tmp_path
     assert bootstrap._venv_folder() == tmp_path / ".venv"
     monkeypatch.setattr(os, "access", lambda *_: False)
     monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "cache"))
-    assert bootstrap._venv_folder().parent == tmp_path / "cache" / "Frontier"
+    own = "Frontier/Cache" if sys.platform == "win32" else "Frontier"
+    assert bootstrap._venv_folder().parent == tmp_path / "cache" / own
