@@ -126,10 +126,42 @@ def check_globetrotter(view, advice, move, count, bonus, most):
     assert view.board.rules.most_tickets_bonus == int(bonus)
 
 
-def check_deck(view, advice, move, percent):
-    short = {c for c in COLOURS if need_of(advice.campaign, c) > view.hand.get(c, 0)}
+def short_colours(view, advice):
+    return {c for c in COLOURS if need_of(advice.campaign, c) > view.hand.get(c, 0)}
+
+
+def check_deck(view, advice, move, percent, wild):
     cards = unseen(view)
-    assert f"{sum(cards[kind] for kind in (*short, 'locomotive')) / cards.total():.0%}" == percent
+    kinds = short_colours(view, advice) | ({"locomotive"} if wild else set())
+    assert f"{sum(cards[kind] for kind in kinds) / cards.total():.0%}" == percent
+    if view.board.rules.wild_on_plain_routes:
+        assert wild
+    elif wild:
+        assert any(route.tunnel or route.ferry for route in advice.campaign)
+
+
+def check_none_face_up(view, advice, move):
+    assert short_colours(view, advice).isdisjoint(view.face_up)
+
+
+def check_reserve(view, advice, move, name):
+    clocks = [turns for seat, turns in enumerate(advice.clock) if seat != view.seat and turns]
+    lacking = route_in(view.open_routes, name).length - view.hand.get(move.card, 0)
+    assert lacking <= min(clocks)
+
+
+def check_counts_every_ticket(view, advice, move):
+    assert not advice.give_up
+
+
+def check_gives_up(view, advice, move):
+    assert advice.give_up
+
+
+def check_hurry(view, advice, move):
+    if isinstance(move, ttr.TakeCard) and move.card != "locomotive":
+        required = advice.outlook.build_plan.required
+        assert any(route.colour in (move.card, "grey") for route in required)
 
 
 def check_waits(view, advice, move, card):
@@ -166,10 +198,15 @@ def check_long_way(view, advice, move, trains):
 
 FACTS = {
     r"the face-up (\w+) will still be there": check_waits,
-    r"(\d+%) of the unseen cards are locomotives or": check_deck,
-    rf"tickets still need (\d+) ({'|'.join(COLOURS)})": check_lacks,
+    r"(\d+%) of the unseen cards are (locomotives or )?(?:such )?colours": check_deck,
+    r"no colour that the plan lacks is face up": check_none_face_up,
+    r"toward ([^;:]*?) \(\d+ points?\) if the plan changes": check_reserve,
+    r"our tickets (?:still need|need (?:\d|all|both|it)|take|can spare)": check_counts_every_ticket,
+    r"tickets left in your plan": check_gives_up,
+    r"turns?, and [a-z ]* need ": check_hurry,
+    rf"still need (\d+) ({'|'.join(COLOURS)})": check_lacks,
     r"ou are sure of (?:only )?(\d+)": check_clock,
-    r"within (\d+) turns: you are sure of (\d+), and your tickets take (\d+)": check_claims,
+    r"within (\d+) turns: you are sure of (\d+) turns, and .* take (\d+)": check_claims,
     r"share track: (\d+) trains join them, against (\d+)": check_shared,
     r"long way round because its (\d+) more": check_long_way,
     r"(\d+) completed .*? Globetrotter bonus of (\d+), .*? than (\d+)": check_globetrotter,
@@ -199,7 +236,7 @@ OBJECTIONS = {
     r"station in .* would cost": lambda move, advice: isinstance(move, ttr.BuildStation),
     r"would show the others what": lambda move, advice: isinstance(move, ttr.TakeCard),
     r"would show the others your way": lambda move, advice: isinstance(move, Claim),
-    r"tickets do not need .*, which would": lambda move, advice: (
+    r"do not need .*, which would": lambda move, advice: (
         isinstance(move, Claim) and move.route not in advice.outlook.build_plan.required
     ),
     r"New tickets would": lambda move, advice: move == ttr.DrawTickets(),
@@ -219,11 +256,11 @@ def test_no_reason_argues_against_its_own_move_or_contradicts_another():
         everything = " ".join(hint.why for hint in advice.moves)
         if unwanted := re.search(r"No planned route lacks (\w+)", best.why):
             assert not re.search(rf"(need[^.;]*|spare) {unwanted[1]}\b", everything)
-        if needless := re.search(r"tickets do not need (.*), which would", best.why):
+        if needless := re.search(r"do not need (.*), which would", best.why):
             claims = (each for each in others if isinstance(each.move, Claim))
             rival = next(each for each in claims if str(each.move.route) == needless[1])
             assert "on your way" not in rival.why
-        assert not ("already hold the cards" in best.why and "tickets still need" in everything)
+        assert not ("already hold the cards" in best.why and "still need" in everything)
         hints += len(advice.moves)
     assert hints > 2000
 

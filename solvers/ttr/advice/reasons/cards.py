@@ -47,12 +47,17 @@ def _role_of(facts: Facts, route: Route) -> str:
 
 
 def _best_route_for(facts: Facts, card: str, held: int) -> Route | None:
-    """Return the open route that scores the most for each card of a colour that it still lacks."""
-    view = facts.view
+    """Return the open route that scores the most for each card of a colour that it still lacks.
+
+    Routes are left out that would take more than one such card in each turn that is left.
+    """
+    view, turns = facts.view, facts.race.turns_assured
+    # This turn is under way, and the claim takes another.
+    longest = view.trains if turns is None else min(view.trains, held + turns - 2)
     routes = [
         route
         for route in view.open_routes
-        if route.colour in (card, GREY) and held <= route.length <= view.trains
+        if route.colour in (card, GREY) and held <= route.length <= longest
     ]
     return max(routes, key=lambda route: route.points / (route.length - held + 1), default=None)
 
@@ -73,28 +78,42 @@ def _locomotive_reason(facts: Facts) -> str:
 
 def deck_reason(facts: Facts) -> str:
     """Return a clause that says what the seat is collecting for, and the deck's odds."""
-    chances = facts.card_chances
-    wild = f"{chances[LOCOMOTIVE]:.0%} of the unseen cards are locomotives"
+    wild = _locomotive_odds(facts)
     if facts.view.hand is None:
         return f"{wild}, and nobody sees which you get"
     if not facts.cards_short(facts.planned):
         return f"more cards give you other ways to build if you are blocked, and {wild}"
     for_tickets = facts.cards_short(facts.required)
     lacking = cards_needed(facts.required if for_tickets else facts.planned, facts.hand)
-    colours = facts.lacking.keys() - {GREY, LOCOMOTIVE}
-    odds = wild
-    if colours:
-        share = sum(chances[card] for card in (*colours, LOCOMOTIVE))
-        odds = f"{share:.0%} of the unseen cards are locomotives or colours that the plan lacks"
-    waiting = [card for card in facts.view.face_up if card in colours and card in lacking]
-    if waiting and facts.view.phase is Phase.TURN:  # or the advice would seem to pass it over
-        odds = f"the face-up {waiting[0]} will still be there for your second card"
+    odds = _odds_words(facts, lacking)
     if for_tickets:
-        return f"your tickets still need {_lacking_words(lacking)}; {odds}"
+        return f"{facts.your_tickets} still need {_lacking_words(lacking)}; {odds}"
     extras = [route for route in facts.planned if route not in facts.required]
     unaffordable = [route for route in extras if facts.cards_short([route])]
     goal = max(unaffordable or extras, key=lambda route: route.points)
     return f"you are saving for {goal} ({counted(goal.points, 'point')}); {odds}"
+
+
+def _locomotive_odds(facts: Facts) -> str:
+    return f"{facts.card_chances[LOCOMOTIVE]:.0%} of the unseen cards are locomotives"
+
+
+def _odds_words(facts: Facts, named: dict[str, int]) -> str:
+    """Return a clause on why the deck will do, given the cards that were just said to be needed."""
+    view = facts.view
+    colours = facts.lacking.keys() - {GREY, LOCOMOTIVE}
+    if not colours:
+        return _locomotive_odds(facts) if facts.locomotive_helps else "nobody sees what you draw"
+    on_show = [card for card in view.face_up if card in colours]
+    waiting = [card for card in on_show if card in named]
+    if waiting and view.phase is Phase.TURN:  # or the advice would seem to pass it over
+        return f"the face-up {waiting[0]} will still be there for your second card"
+    helpful = {*colours, LOCOMOTIVE} if facts.locomotive_helps else colours
+    share = f"{sum(facts.card_chances[card] for card in helpful):.0%} of the unseen cards"
+    wild = "locomotives or " if facts.locomotive_helps else ""
+    if on_show:
+        return f"{share} are {wild}colours that the plan lacks"
+    return f"no colour that the plan lacks is face up, and {share} are {wild}such colours"
 
 
 def _lacking_words(lacking: dict[str, int]) -> str:

@@ -31,11 +31,12 @@ def contrast_words(facts: Facts, best: Option, other: Option) -> str:
             return "cards score nothing now" if claimed_by(view, best.move) else ""
         case TakeCard() | DrawCard() if not isinstance(best.move, TakeCard | DrawCard):
             has_cards = facts.required and not facts.cards_short(facts.required)
-            return "you already hold the cards for your tickets" if has_cards else ""
+            return f"you already hold the cards for {facts.your_tickets}" if has_cards else ""
         case TakeCard(card):
             return _against_card(facts, card)
         case DrawCard() if isinstance(best.move, TakeCard):
-            kinds = dict.fromkeys((best.move.card, LOCOMOTIVE))
+            wanted = best.move.card
+            kinds = dict.fromkeys((wanted, LOCOMOTIVE if facts.locomotive_helps else wanted))
             share = sum(facts.card_chances[kind] for kind in kinds)
             return f"only {share:.0%} of the unseen cards are {' or '.join(kinds)} cards"
         case DrawTickets() if view.turns_left:
@@ -99,7 +100,7 @@ def _against_claim(facts: Facts, route: Route, pay: Cards) -> str:
     step = facts.required_track(route)
     best_step = facts.required_track(best_route) if best_route else None
     if not step and (best_step or not best_route):
-        return f"the plan’s tickets do not need {route}, which would spend {describe(pay)}"
+        return f"{facts.your_tickets} do not need {route}, which would spend {describe(pay)}"
     if step and (best_step or not best_route):
         detour = facts.details.detours[step]
         best_detour = facts.details.detours[best_step] if best_step else _SHORT_DETOUR

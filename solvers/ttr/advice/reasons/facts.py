@@ -11,7 +11,7 @@ from solvers.ttr.advice.race import Race, race_of
 from solvers.ttr.planner.paths import Network, open_network, with_borrowed_routes
 from solvers.ttr.planner.plan import cards_needed
 from solvers.ttr.rules.board import Route, Ticket, trains_in
-from solvers.ttr.rules.cards import FULL_DECK, Cards, add
+from solvers.ttr.rules.cards import FULL_DECK, LOCOMOTIVE, Cards, add
 from solvers.ttr.rules.moves import Move
 from solvers.ttr.rules.scoring import completed, route_points
 from solvers.ttr.rules.view import View
@@ -57,6 +57,12 @@ class Facts:
     def race(self) -> Race:
         """The plan turn by turn, against the turns that the opponents may leave."""
         return race_of(self.view, self.best, self.details, race_clock(self.view))
+
+    @property
+    def your_tickets(self) -> str:
+        """Words for the tickets that the plan's figures count, which leave out any given up."""
+        gives_up = any(ticket in self.details.give_up for ticket in self.view.tickets)
+        return "the tickets left in your plan" if gives_up else "your tickets"
 
     @cached_property
     def card_chances(self) -> dict[str, float]:
@@ -109,6 +115,15 @@ class Facts:
         """Return whether one more card of this kind would serve a planned route."""
         more = cards_needed(self.planned, add(self.hand, {card: 1}))
         return sum(more.values()) < sum(self.lacking.values())
+
+    def is_short_of(self, card: str, routes: Sequence[Route]) -> bool:
+        """Return whether one more card of this kind would leave some routes fewer to find."""
+        return self.cards_short(routes, add(self.hand, {card: 1})) < self.cards_short(routes)
+
+    @cached_property
+    def locomotive_helps(self) -> bool:
+        """Whether the plan could use another locomotive. Nordic's plain routes take none."""
+        return self.is_short_of(LOCOMOTIVE, self.planned)
 
     def finished_by(self, route: Route) -> list[Ticket]:
         """Return the seat's tickets that a route would complete."""

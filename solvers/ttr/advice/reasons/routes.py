@@ -52,14 +52,14 @@ def _achievements(facts: Facts, route: Route, pay: Cards, option: Option) -> Ite
     points = f"scores {counted(route.points, 'point')}"
     spare_trains = view.trains - trains_in(facts.required)
     if not (view.turns_left or facts.required_track(route)) and spare_trains >= route.length:
-        points += " with trains that the plan’s tickets do not need"
+        points += " with spare trains"
     yield points
     if lengthens and not takes_the_lead:
         yield f"takes your longest path from {before} to {after} trains"
     rest = subtract(facts.hand, pay)
     unharmed = facts.cards_short(facts.required, rest) == facts.cards_short(facts.required)
     if facts.required and unharmed and not view.turns_left:
-        yield "leaves your tickets no shorter of cards"
+        yield f"spends only cards that {facts.your_tickets} can spare"
 
 
 def _for_tickets(facts: Facts, route: Route) -> Iterator[str]:

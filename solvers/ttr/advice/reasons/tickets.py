@@ -11,6 +11,7 @@ from solvers.ttr.rules.scoring import completed, route_points, ticket_points
 from solvers.wording import counted
 
 _SHARED_TRAINS = 3  # that tickets must save together, before it is worth saying
+_MANY_JOINED = 3  # to say that the plan joins fewer tickets would argue against drawing
 
 
 def draw_reason(facts: Facts) -> str:
@@ -27,7 +28,7 @@ def draw_reason(facts: Facts) -> str:
     words = f"you have {counted(spare, 'train')} that no ticket needs"
     if not spare:
         words = "a ticket along your way would take no more trains"
-    if joined:
+    if joined >= _MANY_JOINED:
         words += f", and your {'plan joins' if facts.required else 'routes join'} {fit}"
     held = len(view.tickets)
     if globetrotter_words(facts, held, 2):

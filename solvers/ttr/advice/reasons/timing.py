@@ -20,18 +20,20 @@ def hurry_words(facts: Facts) -> str:
         return ""
     sure = counted(race.turns_assured, "turn")
     if race.short_of_time:
-        return f"you are sure of only {sure}, and your tickets need {race.needed}"
+        return f"you are sure of only {sure}, and {facts.your_tickets} need {race.needed}"
     needed = str(race.needed)
     if race.needed == race.turns_assured:
         needed = _ALL.get(race.needed, f"all {needed}")
-    return f"you are sure of {sure}, and your tickets need {needed}"
+    return f"you are sure of {sure}, and {facts.your_tickets} need {needed}"
 
 
 def _serves_tickets(facts: Facts) -> bool:
     """Return whether the best move is a step toward the tickets, so that their hurry favours it."""
     if claim := claimed_by(facts.view, facts.best):
         return facts.required_track(claim[0]) is not None
-    if isinstance(facts.best, TakeCard | DrawCard):
+    if isinstance(facts.best, TakeCard):
+        return facts.is_short_of(facts.best.card, facts.required)
+    if isinstance(facts.best, DrawCard):
         return facts.cards_short(facts.required) > 0
     return isinstance(facts.best, BuildStation) and bool(facts.race.needed)
 
@@ -54,12 +56,10 @@ def building_words(facts: Facts, best: Estimate) -> str:
     wait = race.turns_assured - claims
     if wait <= 1:
         return f"you are sure of only {sure}, so build as soon as this turn is over"
-    clock = (
-        f"you are sure of {race.turns_assured}, and your tickets take {counted(claims, 'claim')}"
-    )
+    clock = f"you are sure of {sure}, and {facts.your_tickets} take {counted(claims, 'claim')}"
     if facts.cards_short(facts.required):
-        return f"build once you hold the cards, and within {wait} turns: {clock}"
-    return f"build within {wait} turns: {clock}"
+        return f"build once you hold the cards, and start within {wait} turns: {clock}"
+    return f"start to build within {wait} turns: {clock}"
 
 
 def long_way_words(facts: Facts) -> str:
