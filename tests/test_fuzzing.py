@@ -88,6 +88,7 @@ TEXTS = {
     "graph.trace.json": trace_of(lab.GraphProblem([("A", "B", 2)], "A", "B")),
     "rounds.trace.json": trace_of(lab.GraphProblem([("A", "B", 2)], "A", "B"), "idastar"),
     "spider.trace.json": trace_of(lab.SpiderProblem(spider.new_maze(2, 1, 2))),
+    "heap.trace.json": (SAMPLES / "heap-1.trace.json").read_text(),
     "game.sgf": "(;FF[4]GM[11]SZ[5]AB[a1]PL[W];W[b2]C[a \\] b](;B[c3];W[resign])(;B[d4]))",
     "golem.hsgf": "(;SZ[13];W[am];B[swap];W[gg])",
     "link.txt": "https://hexworld.org/board/#11c1,b4:sh4:p,a1",

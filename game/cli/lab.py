@@ -17,7 +17,7 @@ from game.cli import common
 from game.cli.common import BAD_INPUT, NO_SOLUTION, print_json, with_progress
 from game.folders import data_folder
 from solvers.errors import BadInput, printable, unknown
-from solvers.files import STANDARD_STREAM, about_file, os_reason, read_bytes
+from solvers.files import STANDARD_STREAM, about_file, beginning, os_reason, read_bytes
 from solvers.jobs import MAX_THREADS, usable_cores
 from solvers.notes import note
 
@@ -222,11 +222,15 @@ def _keep_trace(task: str, report: Report, folder: Path) -> Path | None:
 
 def _audit(file: str, algorithm: str | None) -> Audit:
     """Read a trace and judge it. Raises `BadInput` if either cannot be done."""
-    from solvers.grader.audit import auditing
+    from solvers.grader.audit import audit_heap, auditing
+    from solvers.grader.heap_trace import is_heap_trace, parse_heap_trace
     from solvers.lab import Algorithm, posthoc
 
     with about_file(file):
-        trace = posthoc.parse_trace(read_bytes(file, posthoc.MAX_FILE_BYTES))
+        data = read_bytes(file, posthoc.MAX_FILE_BYTES)
+        if is_heap_trace(beginning(data)):
+            return audit_heap(parse_heap_trace(data))
+        trace = posthoc.parse_trace(data)
         if trace.problem and trace.problem.kernels:
             common.announce_compiling(trace.problem.kernels)
         audit = with_progress(auditing(trace, Algorithm(algorithm) if algorithm else None))

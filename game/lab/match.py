@@ -12,6 +12,7 @@ from game.shell.storage import saves
 from solvers.costs import amount
 from solvers.documents import convert
 from solvers.errors import BadInput, IllegalMove, located
+from solvers.grader.heap_trace import parse_heap_trace, replay_of
 from solvers.lab import Algorithm, GraphProblem, Method, posthoc
 from solvers.lab.estimates import matching_heuristic
 from solvers.search.problem import FROM_TRACE, StoredProblem
@@ -111,7 +112,7 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
         if trace.problem and trace.problem.h_from_trace:
             rival = Method(heuristic=_rival_heuristic(trace.problem))
         methods = (rival,) if trace.problem else ()
-        match = cls(path.name.encode(errors="replace").decode(), trace.problem, methods)
+        match = cls(_title_of_file(path), trace.problem, methods)
         match.trace = trace
         match._trace_file = data
         match._check(methods)
@@ -177,3 +178,16 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
 
     def summary(self) -> str:
         return self.title
+
+
+class HeapTraceMatch(LabMatch):
+    """The trace of a student's heap. It has no search, so it is only looked at, and never saved."""
+
+    def __init__(self, data: bytes, path: Path) -> None:
+        super().__init__(_title_of_file(path), None, ())
+        self.replay = replay_of(parse_heap_trace(data))
+
+
+def _title_of_file(path: Path) -> str:
+    """Return a file's name, with a mark for any byte of it that is not text."""
+    return path.name.encode(errors="replace").decode()

@@ -1,6 +1,7 @@
 """The search lab in the window: its help and its scene."""
 
-from game.lab.match import LabMatch
+from game.lab.heap.scene import HeapTraceScene
+from game.lab.match import HeapTraceMatch, LabMatch
 from game.lab.scene import ProblemScene
 from game.shell.controller import OpenInLab
 from game.shell.scene import App, Game, Scene, Screens
@@ -60,4 +61,10 @@ def _start(app: App, game: Game, question: OpenInLab | None = None) -> Scene:
     return ProblemScene(app, game, LabMatch(question.title, question.problem, (question.method,)))
 
 
-SCREENS = Screens(icon=ICON, rules=RULES, keys=KEYS, start=_start, scene=ProblemScene)
+def _scene(app: App, game: Game, match: LabMatch) -> Scene:
+    if isinstance(match, HeapTraceMatch):
+        return HeapTraceScene(app, game, match)
+    return ProblemScene(app, game, match)
+
+
+SCREENS = Screens(icon=ICON, rules=RULES, keys=KEYS, start=_start, scene=_scene)

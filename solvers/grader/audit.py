@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from solvers.costs import PRECISION, amount, is_close
 from solvers.grader.faults import Fault, FaultKind
+from solvers.grader.heap_trace import HeapTrace
 from solvers.grader.referee import Referee
 from solvers.grader.variants import BY_COST, INFORMED, JUDGED, Estimate
 from solvers.graph.problem import GraphProblem
@@ -56,6 +57,13 @@ class Audit(NamedTuple):
     is_judged: bool = True
     is_about_stated_path: bool = False  # whether the fault is in the answer, and not in the steps
     witness: Id | None = None  # the node whose h is too high
+
+
+def audit_heap(trace: HeapTrace) -> Audit:
+    """Judge each array in the trace of a heap."""
+    if fault := trace.first_fault():
+        return Audit("First fault", fault.words, fault)
+    return Audit("No fault", "Every array has the right keys, with none less than its parent.")
 
 
 def auditing(trace: Trace, algorithm: Algorithm | None = None) -> Generator[Work, None, Audit]:

@@ -27,10 +27,11 @@ class HeapProblem:
     @property
     def text(self) -> str:
         """The problem as a program reads it."""
-        return "".join(f"{_line(key)}\n" for key in self.operations)
+        return "".join(f"{operation_line(key)}\n" for key in self.operations)
 
 
-def _line(key: int | None) -> str:
+def operation_line(key: int | None) -> str:
+    """Return the line that asks a program to add a key, or with None to remove the least."""
     return "remove" if key is None else f"add {key}"
 
 
@@ -120,7 +121,7 @@ def fault_in(before: list[int], key: int | None, after: list[int], step: int) ->
     """Return what is wrong with the array that an operation has left, if anything is."""
     right = Counter(before[1:] if key is None else [*before, key])
     held = Counter(after)
-    words = f'"{_line(key)}" turns {_shown(before)} into {_shown(after)}'
+    words = f'"{operation_line(key)}" turns {_shown(before)} into {_shown(after)}'
     if lost := right - held:
         return Fault(FaultKind.WRONG_KEYS, f"{words}, which has lost a {min(lost)}.", step)
     if extra := held - right:

@@ -10,8 +10,10 @@ from pathlib import Path
 from solvers.errors import BadInput, printable
 from solvers.files import os_reason, write_atomically
 from solvers.grader.grading import SECONDS, Report, bad_ending, grade, not_run
+from solvers.grader.heap_trace import write_heap_trace
+from solvers.grader.heaps import HeapAttempt
 from solvers.grader.runner import CannotStart, Run, run_program
-from solvers.grader.searches import Attempt, trace_of
+from solvers.grader.searches import trace_of
 from solvers.jobs import Work
 from solvers.lab.posthoc import SUFFIXES, write_trace
 from solvers.lab.table import as_csv, as_text
@@ -86,14 +88,19 @@ def _grade_folder(assignment: Assignment, folder: Path, stop: threading.Event) -
 
 
 def keep_trace(task: str, report: Report, folder: Path) -> Path | None:
-    """Write the trace of a search's smallest failure, and return its path. Raises `OSError`.
+    """Write the trace of a report's smallest failure, and return its path. Raises `OSError`.
 
     Its name comes from its contents, so it replaces no other file, and equal failures share one.
     """
     failure = report.first_failure
-    if not failure or not isinstance(failure.attempt, Attempt):
+    if not failure or not failure.attempt:
         return None
-    data = write_trace(trace_of(failure.attempt))
+    if isinstance(failure.attempt, HeapAttempt):
+        data = write_heap_trace(failure.attempt)
+    else:
+        data = write_trace(trace_of(failure.attempt))
+    if data is None:
+        return None
     path = folder / f"{task}-{failure.name}-{hashlib.sha256(data).hexdigest()[:8]}{SUFFIXES[0]}"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)

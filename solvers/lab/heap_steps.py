@@ -129,12 +129,14 @@ class HeapRecorder:
 
     def arrange(self, items: Sequence[Item]) -> None:
         """Put items in the array as they are, whether or not that makes a heap."""
-        self._begin("A new array")
-        self.items = list(items)
         words = "The keys stand in the array just as they were given."
-        self._write(
-            StepKind.NOTE, words if items else "The heap is empty.", changed=range(len(items))
-        )
+        self.show(items, "A new array", words if items else "The heap is empty.")
+
+    def show(self, items: Sequence[Item], operation: str, words: str) -> None:
+        """Do as `arrange` does, in a step with this heading and these words."""
+        self._begin(operation)
+        self.items = list(items)
+        self._write(StepKind.NOTE, words, changed=range(len(items)))
         self._heap = MinHeap(items, key=attrgetter("priority"))  # for when they do make one
         self._heap.observe = self._observe
 

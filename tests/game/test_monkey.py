@@ -139,6 +139,7 @@ SMALL_SCENES = {f"{game.key}-levels": starting(game) for game in (MAZE, SPIDER, 
     "hex-details": in_hex_details,
     "hex-winner": in_a_filled_board,
     "search-heap": in_a_searchs_heap,
+    "heap-trace": opening("heap-1.trace.json"),
     "import-preview": opening("../data/files/wrong-columns.csv"),
 }
 

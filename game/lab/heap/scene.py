@@ -1,4 +1,4 @@
-"""The scene of the heap to play with, and the dialog that steps through a search's heap."""
+"""The scenes of the heap to play with and of a student's, and the dialog for a search's heap."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from game.lab.controller import StepHeap
 from game.lab.heap.controller import HeapPlayground, HeapStepper
 from game.lab.heap.view import draw_stepper
+from game.lab.match import HeapTraceMatch
 from game.shell.dialogs.dialog import Dialog
 from game.shell.dialogs.waiting import JobDialog
 from game.shell.job import Job
@@ -23,7 +24,7 @@ from solvers.wording import sentence
 _KEYS_FIELD = "Keys"
 _FIRST_KEYS = "4 9 6 17 12 8 21"
 _QUICK_ROWS = 500  # up to this row of a trace, its heap is filled again without the worker
-_RULES = {
+_HEAP_RULES = {
     "A binary heap": (
         "It is an array that is read as a tree: slot i has the children 2i + 1 and 2i + 2. The "
         "heap property is that no item is less than its parent, so the least is at the root."
@@ -33,21 +34,31 @@ _RULES = {
         "remove the least, the last item takes the root, and swaps with its lesser child for as "
         "long as that child is less than it."
     ),
+}
+_RULES = _HEAP_RULES | {
     "Your own array": (
         "As array puts the keys that you type in the slots just as they are. Test then checks the "
         "heap property slot by slot, and Heapify makes it hold."
     ),
     "The quiz": "It stops before each comparison, and asks where the item goes next.",
 }
-_KEYS = {
-    "0 to 9, Enter": "Type keys, add them",
-    "A, R": "Add a random key, remove",
-    "Y, T, H": "As array, test, heapify",
+_TRACE_RULES = _HEAP_RULES | {
+    "A program’s trace": (
+        "It opens at the first array that the program got wrong. Step back for the arrays before "
+        "that, and forward to see a correct heap carry out the same operation."
+    ),
+}
+_STEP_KEYS = {
     ", and .": "Step back, forward",
     "PageUp, PageDown": "The same, for a clicker",
     "Space": "Play or pause",
     "Q, arrows": "Quiz me, answer",
 }
+_KEYS = {
+    "0 to 9, Enter": "Type keys, add them",
+    "A, R": "Add a random key, remove",
+    "Y, T, H": "As array, test, heapify",
+} | _STEP_KEYS
 
 
 class HeapScene(Scene):
@@ -113,6 +124,26 @@ class HeapScene(Scene):
     def _refuse(self, reason: str) -> None:
         self.app.notify(sentence(reason))
         self.app.sound(Sound.REFUSAL)
+
+
+class HeapTraceScene(Scene):
+    """Steps through the arrays that a student's heap has printed."""
+
+    def __init__(self, app: App, game: Game, match: HeapTraceMatch) -> None:
+        super().__init__(app)
+        self.game = game.with_screens(rules=_TRACE_RULES, keys=_STEP_KEYS)
+        self._title = match.title
+        self.stepper = HeapStepper(match.replay.recording)
+        self.stepper.playback.seek(match.replay.opening_step)
+
+    def update(self, seconds: float) -> None:
+        if self.stepper.playback.advance(seconds):
+            self.app.ui.animate()
+
+    def draw(self, ui: Ui) -> None:
+        room = top_bar(ui, self.app, self.game, self._title, None, [], in_match=False)
+        widgets.panel(ui.canvas, room)
+        draw_stepper(ui, room.inset(8), self.stepper)
 
 
 class HeapDialog(Dialog):

@@ -224,6 +224,26 @@ def test_a_command_that_cannot_start_is_refused_and_keeps_the_old_marks(frontier
     assert Path("marks.csv").read_text() == "old"
 
 
+def test_a_heaps_trace_is_judged_as_the_heap_was(frontier, few_problems):
+    few_problems("rise")
+    program = *PYTHON, "-c", "print('heap 3\\nheap 3 2')"
+    (graded,) = frontier("lab", "grade", "heap", "--json", "--", *program).json["problems"]
+    ran = frontier("lab", "check", graded["trace"], "--json")
+    (checked,) = ran.json["traces"]
+    assert (ran.status, checked["fault"], checked["step"]) == (1, "not-a-heap", 2)
+    assert graded["why"].startswith(checked["why"])
+
+    value = json.loads(Path(graded["trace"]).read_bytes())
+    for change, status in (({"arrays": [[3], [2, 3]]}, 0), ({"arrays": [[3]]}, 1)):
+        assert frontier("lab", "check", "-", stdin=json.dumps(value | change)).status == status
+    for change, words in (
+        ({"version": 2}, "only version 1"),
+        ({"operations": [3]}, "more arrays than"),
+        ({"operations": [None, 2]}, "removes from an empty heap"),
+    ):
+        frontier("lab", "check", "-", stdin=json.dumps(value | change)).refused(words)
+
+
 def test_traces_are_judged_one_by_one(frontier):
     good, bad = TRACES / "correct.trace.json", TRACES / "broken-heap.trace.json"
     assert frontier("lab", "check", good).status == 0

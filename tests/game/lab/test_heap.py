@@ -1,9 +1,13 @@
 """The heap to play with, and stepping through a search's heap."""
 
+from pathlib import Path
+
 from game.graph.definition import GAME
 from game.graph.match import GraphMatch
 from game.lab.heap import controller, scene
 from game.lab.heap.controller import HeapPlayground
+
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def keys_of(stepper):
@@ -31,6 +35,17 @@ def test_own_keys_are_added_tested_and_heapified(driver):
         driver.press("PageDown")
         seen.append(keys_of(heap))
     assert seen == [[3, 7, 9, 1]] * 2 + [[3, 1, 9, 7]] * 2 + [[1, 3, 9, 7]] * 2
+
+
+def test_a_students_trace_opens_at_its_fault_and_goes_on_to_the_right_way(driver):
+    driver.drop(SAMPLES / "heap-1.trace.json")
+    stepper = driver.scene.stepper
+    assert (keys_of(stepper), stepper.faults) == ([3, 4, 2], [2])
+    assert "the 2 in slot 2 is less than its parent" in stepper.step.words
+    driver.press(",")
+    assert keys_of(stepper) == [1, 3, 2, 4]
+    driver.press("End")
+    assert keys_of(stepper) == [2, 3, 4]
 
 
 def test_bad_keys_are_refused_and_old_steps_forgotten(monkeypatch):
