@@ -71,10 +71,9 @@ def write_heap_trace(attempt: HeapAttempt) -> bytes | None:
 
 def parse_heap_trace(data: bytes) -> HeapTrace:
     """Read a heap's trace. Raises `BadInput`."""
-    value = parse_json(decode(data))
-    if isinstance(value, dict) and value.get("version", VERSION) != VERSION:
+    trace = convert(parse_json(decode(data)), HeapTrace)
+    if trace.version != VERSION:
         raise BadInput(f"this Frontier reads only version {VERSION} of a heap’s trace")
-    trace = convert(value, HeapTrace)
     if len(trace.arrays) > len(trace.operations):
         raise BadInput("it has more arrays than operations")
     return trace
