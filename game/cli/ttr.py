@@ -227,8 +227,9 @@ def _print_advice(view: View, advice: Advice) -> None:
             title += ", as good"
         print(f"{rank}. {title}\n   {hint.why}")
     names = [f"Seat {seat}" for seat in range(len(view.players))]
-    if advice.campaign:
-        print(f"\nThe first move builds toward: {listed(list(map(str, advice.campaign)))}")
+    borrowed = advice.outlook.build_plan.to_borrow if advice.outlook else ()
+    if steps := [*map(str, advice.campaign), *(f"a station to use {each}" for each in borrowed)]:
+        print(f"\nThe plan behind the first move: {listed(steps)}")
     print(f"\n{race_words(view, advice, names)}")
     for ticket, why in advice.give_up.items():
         print(give_up_words(ticket, why))
@@ -246,13 +247,13 @@ def _print_advice(view: View, advice: Advice) -> None:
             )
     plan = advice.plan
     if not plan.routes:
-        print("\nPlan: no ticket needs another route.")
+        print("\nShortest way: no ticket needs another route.")
         return
-    kind = "Shortest plan" if plan.exact else "Shortest plan (an estimate)"
+    kind = "Shortest way" if plan.exact else "Shortest way (an estimate)"
     print(f"\n{kind}: {counted(plan.trains, 'more train')}, with {view.trains} left")
     threats = {threat.route: threat_cost(threat) for threat in plan.threats}
     print_table(
         ["Route", "Colour", "Trains", "If it is lost"],
         ([str(r), r.colour, r.length, threats.get(r, "no loss")] for r in plan.routes),
     )
-    print(f"\nCards still needed: {describe(plan.cards_needed)}")
+    print(f"\nCards still needed that way: {describe(plan.cards_needed)}")

@@ -43,7 +43,7 @@ def test_advice_has_the_promised_fields_however_the_file_was_saved(frontier, as_
 
 def test_advice_for_people(frontier):
     out = frontier("ttr", "advise", "-", "--rollouts=0", stdin=json.dumps(POSITION)).out
-    assert "Shortest plan: 11 more trains, with 41 left" in out
+    assert "Shortest way: 11 more trains, with 41 left" in out
     assert "\n1. " in out
 
 

@@ -81,14 +81,20 @@ def check_completes(view, advice, move, lent, name, points):
     assert all(str(ticket) in name for ticket in new) or name == f"{len(new)} tickets"
 
 
-def check_detour(view, advice, move, more):
-    lost, build_plan = move.route, advice.outlook.build_plan
-    rest = [
-        r for r in (*view.routes, *build_plan.required, *build_plan.to_borrow) if r[:2] != lost[:2]
+def check_detour(view, advice, move, name, more):
+    served = [
+        t for t, path in advice.outlook.paths.items() if move.route[:2] in {r[:2] for r in path}
     ]
-    step = next(r for r in build_plan.required if r[:2] == lost[:2])
-    graph = graph_of(view, rest, still_open(view, view.seat, step))
-    assert trains_between(graph, *lost.cities) == lost.length + int(more)
+    (ticket,) = served if name == "that ticket" else [t for t in served if str(t) == name]
+    now = graph_of(view, view.routes, view.open_routes)
+    then = graph_of(view, view.routes, still_open(view, view.seat, move.route))
+    assert trains_between(then, *ticket.cities) - trains_between(now, *ticket.cities) == int(more)
+
+
+def check_spare(view, advice, move):
+    plan = advice.outlook.build_plan
+    assert not advice.give_up and not plan.to_borrow
+    assert sum(each.length for each in plan.required) + move.route.length <= view.trains
 
 
 def check_need(view, advice, move, count, card):
@@ -178,16 +184,22 @@ def check_clock(view, advice, move, sure):
     assert int(sure) == min(clocks) + 1
 
 
-def check_claims(view, advice, move, wait, sure, claims):
+def check_claims(view, advice, move, wait, sure, work):
     plan = advice.outlook.build_plan
-    assert int(claims) <= len(plan.required + plan.to_borrow)
-    assert int(wait) + int(claims) == int(sure)
+    counts = {noun: int(count) for count, noun in re.findall(r"(\d+) (claim|station)", work)}
+    assert counts.get("claim", 0) <= len(plan.required)
+    assert counts.get("station", 0) == len(plan.to_borrow)
+    assert int(wait) + sum(counts.values()) == int(sure)
 
 
 def check_shared(view, advice, move, together, apart):
     graph = graph_of(view, view.routes, view.open_routes)
     alone = [trains_between(graph, *ticket.cities) for ticket in move.tickets]
     assert max(alone) <= int(together) < sum(alone) == int(apart)
+
+
+def check_long_way_points(view, advice, move, points):
+    assert 0 < int(points) < sum(each.points for each in advice.outlook.build_plan.required)
 
 
 def check_long_way(view, advice, move, trains):
@@ -201,17 +213,19 @@ FACTS = {
     r"(\d+%) of the unseen cards are (locomotives or )?(?:such )?colours": check_deck,
     r"no colour that the plan lacks is face up": check_none_face_up,
     r"toward ([^;:]*?) \(\d+ points?\) if the plan changes": check_reserve,
-    r"our tickets (?:still need|need (?:\d|all|both|it)|take|can spare)": check_counts_every_ticket,
+    r"our tickets (?:still|leave|need (?:\d|all|both|it)|take|can)": check_counts_every_ticket,
     r"tickets left in your plan": check_gives_up,
     r"turns?, and [a-z ]* need ": check_hurry,
-    rf"still need (\d+) ({'|'.join(COLOURS)})": check_lacks,
+    rf"still needs (\d+) ({'|'.join(COLOURS)})": check_lacks,
     r"ou are sure of (?:only )?(\d+)": check_clock,
-    r"within (\d+) turns: you are sure of (\d+) turns, and .* take (\d+)": check_claims,
-    r"share track: (\d+) trains join them, against (\d+)": check_shared,
+    r"for (\d+) turns at most: you are sure of (\d+) turns, and .* take (.*)": check_claims,
+    r"shortest ways take (\d+) trains together, and (\d+)": check_shared,
+    r"long way round for (\d+) more points": check_long_way_points,
     r"long way round because its (\d+) more": check_long_way,
     r"(\d+) completed .*? Globetrotter bonus of (\d+), .*? than (\d+)": check_globetrotter,
     r"(?:lends you (.*), which )?completes (.*?) \(worth (\d+)\)": check_completes,
-    r"avoids a detour of (\d+) more": check_detour,
+    r"saves (.*?) a detour of (\d+)": check_detour,
+    r"with spare trains": check_spare,
     r"You need (\d+) more (\w+) for": check_need,
     r"With it you can pay for (.*?), which": check_pays,
     r"Only (\d+%) of the unseen cards are (.*?) cards": check_share,

@@ -145,7 +145,8 @@ def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
     count = len(shown) + is_numbered
     corner = Box(box.x + 8, box.y + 8, 156, 12 + 20 * count)
     corner = board.clearest((corner._replace(y=box.bottom - 8 - corner.h), corner))
-    ui.cover("Legend", corner, "The plan is the routes that the hint expects you to claim")
+    tip = "The routes that the hint expects you to claim, and how soon you could if you began now"
+    ui.cover("Legend", corner, tip)
     canvas.rect(corner, theme.PANEL, theme.RADIUS + 2)
     rows = [row.cut_left(28, 8) for row in corner.inset(10, 6).rows(count)]
     for essential, (swatch, words) in zip(shown, rows, strict=False):
@@ -155,7 +156,7 @@ def _draw_legend(ui: Ui, box: Box, board: BoardView, marks: Marks) -> None:
         swatch, words = rows[-1]
         canvas.circle(swatch.centre, 8, art.SPARE, art.INK)
         canvas.text("2", swatch, theme.CAPTION_BOLD, art.INK, "centre")
-        canvas.text("Turn to claim it", words, theme.CAPTION)
+        canvas.text("Turn, if you hurry", words, theme.CAPTION)
 
 
 def _search_tools(ui: Ui, box: Box, game: AnyTtrController) -> None:

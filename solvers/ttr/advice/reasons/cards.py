@@ -87,11 +87,18 @@ def deck_reason(facts: Facts) -> str:
     lacking = cards_needed(facts.required if for_tickets else facts.planned, facts.hand)
     odds = _odds_words(facts, lacking)
     if for_tickets:
-        return f"{facts.your_tickets} still need {_lacking_words(lacking)}; {odds}"
+        return f"{_way_words(facts)} still needs {_lacking_words(lacking)}; {odds}"
     extras = [route for route in facts.planned if route not in facts.required]
     unaffordable = [route for route in extras if facts.cards_short([route])]
     goal = max(unaffordable or extras, key=lambda route: route.points)
     return f"you are saving for {goal} ({counted(goal.points, 'point')}); {odds}"
+
+
+def _way_words(facts: Facts) -> str:
+    """Return words for the routes that are planned for the tickets, and what a long way is for."""
+    if way := facts.long_way:
+        return f"the plan goes a long way round for {way.points} more points, and"
+    return "the plan" if facts.gives_up else "the plan for your tickets"
 
 
 def _locomotive_odds(facts: Facts) -> str:
@@ -126,7 +133,9 @@ def _lacking_words(lacking: dict[str, int]) -> str:
     ]
     if rest := sum(count for card, count in lacking.items() if card not in named):
         is_grey = rest == lacking.get(GREY)
-        parts.append(f"{counted(rest, 'card')} for grey routes" if is_grey else f"{rest} others")
+        parts.append(
+            f"{counted(rest, 'card')} for grey routes" if is_grey else counted(rest, "other")
+        )
     return listed(parts)
 
 

@@ -59,10 +59,24 @@ class Facts:
         return race_of(self.view, self.best, self.details, race_clock(self.view))
 
     @property
+    def gives_up(self) -> bool:
+        """Whether the plan leaves any of the seat's tickets unjoined."""
+        return any(ticket in self.details.give_up for ticket in self.view.tickets)
+
+    @property
+    def joins_all_by_routes(self) -> bool:
+        """Whether the plan completes every ticket, and builds no station to do so."""
+        return not (self.gives_up or self.details.build_plan.to_borrow)
+
+    @property
     def your_tickets(self) -> str:
         """Words for the tickets that the plan's figures count, which leave out any given up."""
-        gives_up = any(ticket in self.details.give_up for ticket in self.view.tickets)
-        return "the tickets left in your plan" if gives_up else "your tickets"
+        return "the tickets left in your plan" if self.gives_up else "your tickets"
+
+    @property
+    def spare_trains(self) -> int:
+        """The trains that the plan does not spend on tickets."""
+        return self.view.trains - trains_in(self.required)
 
     @cached_property
     def card_chances(self) -> dict[str, float]:
@@ -98,6 +112,15 @@ class Facts:
         if tickets not in self._fewest_trains:
             self._fewest_trains[tickets] = self._open_network.join(tickets, _QUICK_TERMINALS).routes
         return self._fewest_trains[tickets]
+
+    def detour_without(self, route: Route, ticket: Ticket) -> int:
+        """Return how many trains longer a ticket's shortest way would be if a route were taken.
+
+        That is 0 if there would be no way, or there is none now.
+        """
+        now = self._open_network.trains(*ticket.cities)
+        then = open_network(self.view, self.view.seat, self.network, route).trains(*ticket.cities)
+        return 0 if now is None or then is None else then - now
 
     def is_cut_off(self, ticket: Ticket) -> bool:
         """Return whether no open routes can join a ticket's cities."""

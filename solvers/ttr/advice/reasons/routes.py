@@ -7,7 +7,7 @@ from solvers.ttr.advice.reasons.facts import Facts, ticket_words
 from solvers.ttr.advice.reasons.tickets import globetrotter_words
 from solvers.ttr.engine.inputs import ActionInput
 from solvers.ttr.engine.simulator import Option
-from solvers.ttr.rules.board import City, Route, trains_in
+from solvers.ttr.rules.board import City, Route
 from solvers.ttr.rules.cards import Cards, subtract
 from solvers.ttr.rules.longest_path import longest_path
 from solvers.ttr.rules.moves import Claim
@@ -50,8 +50,8 @@ def _achievements(facts: Facts, route: Route, pay: Cards, option: Option) -> Ite
     if takes_the_lead:
         yield f"gives you the longest path, {after} trains against {rival}"
     points = f"scores {counted(route.points, 'point')}"
-    spare_trains = view.trains - trains_in(facts.required)
-    if not (view.turns_left or facts.required_track(route)) and spare_trains >= route.length:
+    is_spare = facts.spare_trains >= route.length and not facts.required_track(route)
+    if is_spare and facts.joins_all_by_routes and not view.turns_left:
         points += " with spare trains"
     yield points
     if lengthens and not takes_the_lead:
@@ -74,11 +74,13 @@ def _for_tickets(facts: Facts, route: Route) -> Iterator[str]:
     if served := facts.served_by(step):
         yield f"is on your way for {ticket_words(served)}"
     if step and not facts.view.turns_left:
-        detour = facts.details.detours[step]
-        if detour is None:
+        if facts.details.detours[step] is None:
             yield "cannot be done without"
-        elif detour and step.length == route.length:
-            yield f"avoids a detour of {counted(detour, 'more train')}"
+        elif served and step.length == route.length:
+            detour, ticket = max((facts.detour_without(step, each), each) for each in served)
+            if detour:
+                which = ticket if served[1:] else "that ticket"
+                yield f"saves {which} a detour of {counted(detour, 'train')}"
 
 
 def _tunnel_words(facts: Facts, claim: Claim) -> str:

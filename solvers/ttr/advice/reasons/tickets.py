@@ -24,9 +24,10 @@ def draw_reason(facts: Facts) -> str:
         return f"a new ticket scores if it is already done, and your routes join {fit}"
     if view.turns_left:
         return "it ends your turn, with a ticket that you must keep"
-    spare = view.trains - trains_in(facts.required)
-    words = f"you have {counted(spare, 'train')} that no ticket needs"
-    if not spare:
+    words = f"{facts.your_tickets} leave {counted(facts.spare_trains, 'train')} to spare"
+    if stations := len(facts.details.build_plan.to_borrow):
+        words = f"with {counted(stations, 'more station')}, {words}"
+    if not facts.spare_trains:
         words = "a ticket along your way would take no more trains"
     if joined >= _MANY_JOINED:
         words += f", and your {'plan joins' if facts.required else 'routes join'} {fit}"
@@ -67,13 +68,14 @@ def _fit_words(facts: Facts, tickets: tuple[Ticket, ...], option: Option) -> str
             if held:
                 more = counted(together, "more train")
                 return f"{worth}, and {more} will do, by sharing track with the tickets in hand"
-            return f"{worth} and share track: {together} trains join them, against {apart} apart"
+            ways = f"their shortest ways take {together} trains together, and {apart} apart"
+            return f"{worth} and share track: {ways}"
     if option.move == facts.best and not view.tickets and facts.required:
         routes = (
             f"{counted(len(facts.required), 'route')} that score {route_points(facts.required)}"
         )
         return f"{worth}, and the plan joins {'them' if tickets[1:] else 'it'} by {routes} more"
-    spare = view.trains - trains_in(facts.required) if option.move == facts.best else 0
+    spare = facts.spare_trains if option.move == facts.best else 0
     if spare > 0:
         return f"{worth}, and the plan still has {counted(spare, 'train')} to spare"
     return f"{worth}, and the plan has the trains for {'them' if tickets[1:] else 'it'}"

@@ -4,7 +4,7 @@ from solvers.ttr.advice.plan_details import claimed_by
 from solvers.ttr.advice.reasons.facts import Facts
 from solvers.ttr.engine.estimates import Estimate
 from solvers.ttr.rules.moves import BuildStation, DrawCard, TakeCard
-from solvers.wording import counted
+from solvers.wording import counted, listed
 
 _LIKELY = 0.5  # the share of the deals in which a claim must come, for a hint to foretell it
 _EXPECTED = 0.85  # and the share from which it does so with no hedge
@@ -56,10 +56,11 @@ def building_words(facts: Facts, best: Estimate) -> str:
     wait = race.turns_assured - claims
     if wait <= 1:
         return f"you are sure of only {sure}, so build as soon as this turn is over"
-    clock = f"you are sure of {sure}, and {facts.your_tickets} take {counted(claims, 'claim')}"
-    if facts.cards_short(facts.required):
-        return f"build once you hold the cards, and start within {wait} turns: {clock}"
-    return f"start to build within {wait} turns: {clock}"
+    stations = len(facts.details.build_plan.to_borrow)
+    counts = {"claim": claims - stations, "station": stations}
+    work = listed([counted(count, noun) for noun, count in counts.items() if count])
+    clock = f"you are sure of {sure}, and {facts.your_tickets} take {work}"
+    return f"building can wait for {wait} turns at most: {clock}"
 
 
 def long_way_words(facts: Facts) -> str:
