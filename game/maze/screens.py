@@ -43,7 +43,7 @@ _RULES = {
         "A search sets out from where your walk began. "
         "It keeps a frontier of trails that it has found but not yet followed. A Stack hands "
         "back the newest, so it dives deep. A Queue hands back the oldest, so it spreads out and "
-        "finds the fewest steps. The Heap hands back the most promising: that is A*."
+        "crosses the fewest squares. The Heap hands back the most promising: that is A*."
     ),
     "g, h and f": (
         "g is what a trail has cost so far. h estimates the rest, as if there were no walls. A* "

@@ -40,7 +40,7 @@ def search_readout(jobs: Jobs) -> Readout:
     if jobs.racing:
         visited = sum(min(step, len(each)) for each in jobs.watched)
         counters = {"Positions" if last.shots else "Open cells": f"{last.positions:,}"}
-        counters["Visited"] = f"{visited:,}"
+        counters["All visits"] = f"{visited:,}"
         return Readout("The race", counters | {"Least cost": cost})
     counters = {"Visited": f"{step:,}", "Frontier": f"{last.frontier_size(step):,}"}
     return Readout(

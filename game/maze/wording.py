@@ -19,7 +19,9 @@ class SearcherInfo(NamedTuple):
 SEARCHERS = {
     Algorithm.STACK: SearcherInfo("layers", "Depth first: newest cell next", "It finds some path"),
     Algorithm.QUEUE: SearcherInfo(
-        "arrow-right-to-line", "Breadth first: oldest cell next", "It finds the fewest steps"
+        "arrow-right-to-line",
+        "Breadth first: oldest cell next",
+        "It crosses the fewest squares, whatever each one costs",
     ),
     Algorithm.HEAP: SearcherInfo("network", "A*: lowest g + h next", "It finds the least cost"),
     Algorithm.DIJKSTRA: SearcherInfo(

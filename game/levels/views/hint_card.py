@@ -36,6 +36,8 @@ def draw_hint(
         return
     if game.hint:
         _draw_steps(ui, column, game, game.hint.step)
+        if game.advice and game.advice.play is None:
+            return
         tip = "Show a best solution from wherever you stand"
         box = column.take(28, 8).moved(0, -4)
         widgets.quiet_button(

@@ -49,9 +49,10 @@ def draw_play(ui: Ui, column: Column, game: MazeController) -> None:
     elif not state.arrived:
         if state.puzzle.shots:
             _draw_shots(ui, column, game)
+        out_of_shots = state.puzzle.shots and not state.shots_left  # a tip may be about shooting
         if state.dark:
             draw_note(canvas, column, _DARK_HELP, theme.TEXT)
-        elif (level := match.built_in) and level.tip:
+        elif (level := match.built_in) and level.tip and not out_of_shots:
             draw_note(canvas, column, level.tip, theme.TEXT)
         has_shotgun = match.in_sandbox or state.puzzle.shots
         look = ButtonStyle.PLAIN if has_shotgun else ButtonStyle.MAIN

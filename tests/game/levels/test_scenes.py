@@ -26,6 +26,15 @@ def reopened(match, folder):
     return again
 
 
+def test_a_hint_offers_no_whole_way_once_the_only_shot_is_wasted(driver):
+    game = begin(driver, "Heap Maze", "Level 2")
+    driver.press("H")
+    assert "Show the whole way" in driver.names()
+    driver.press("Right", "Up", "S", "H")
+    driver.until(lambda: game.advice and game.advice.title == "No way from here")
+    assert "Show the whole way" not in driver.names()
+
+
 def test_a_level_is_shot_through_by_keys_and_the_next_by_mouse(driver, tmp_path):
     game = begin(driver, "Heap Maze", "Level 2")
     driver.press("Left", "S")

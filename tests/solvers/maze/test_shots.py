@@ -35,6 +35,18 @@ def test_the_least_cost_is_that_of_the_best_set_of_hedges():
     assert None in costs and len(set(costs)) > 5
 
 
+@pytest.mark.parametrize("algorithm", [Algorithm.STACK, Algorithm.GREEDY])
+def test_no_searchers_path_enters_a_cell_twice(algorithm):
+    rng = random.Random(3)
+    for text in ["#SG#", *(oracle.random_text(rng, 5, 3) for _ in range(60))]:
+        maze = parse_maze(text)
+        found, _ = finish(solving(maze, 3, False, METHODS[algorithm]))
+        if path := cells_of(found):
+            assert len(set(path)) == len(path) and len(shot := hedges_on(maze, path)) <= 3
+            assert oracle.replayed_cost(text, path, shot) == found.cost
+        assert bool(path) == (oracle.least_by_layers(text, 3) is not None)
+
+
 @pytest.mark.parametrize("diagonal", [False, True])
 def test_the_kernel_finds_the_loops_cost(diagonal):
     rng = random.Random(2)

@@ -29,6 +29,7 @@ _FLAG_LIGHT = "#FFE9B870"
 _SHADES = 8  # for visited cells, from early to late
 _GOLD_CASING = "#4A3000"
 _EXPLORER_SIZE = 1.12
+_MARK_SIZE = 0.74  # of a search's marks, as a share of a cell
 
 
 def draw_garden(ui: Ui, garden: Garden, game: MazeController, mouse: Point | None) -> None:
@@ -118,18 +119,15 @@ def _footprints(state: State, setting: Setting) -> list[tuple[str, Point]]:
     return prints
 
 
-def _draw_way(
-    canvas: Canvas, garden: Garden, maze: Maze, way: Solution | None, best: bool = True
-) -> None:
-    """Draw a path as a line, in gold if it is `best`, with sights on each hedge that it clears."""
+def _draw_way(canvas: Canvas, garden: Garden, maze: Maze, way: Solution | None) -> None:
+    """Draw a path as a gold line, with sights on each hedge that it clears."""
     path = cells_of(way) if way else []
-    ink = Fixed.BEST if best else theme.WHITE
     width = max(3, garden.camera.scale * 0.15)
     points = [cell_point(garden.camera, cell) for cell in path]
     canvas.stroke(points, _GOLD_CASING, width + 3)
-    canvas.stroke(points, ink, width)
+    canvas.stroke(points, Fixed.BEST, width)
     for hedge in hedges_on(maze, path):
-        garden.draw(canvas, art.sights(ink), hedge)
+        garden.draw(canvas, art.sights(Fixed.BEST), hedge)
 
 
 def _draw_click_preview(canvas: Canvas, garden: Garden, game: MazeController, mouse: Point) -> None:
@@ -141,47 +139,63 @@ def _draw_click_preview(canvas: Canvas, garden: Garden, game: MazeController, mo
     walk = game.cells_toward(mouse)
     steps = game.maze.neighbours(game.explorer, game.match.state.diagonal)
     if walk and walk[0] in steps and not game.finished:
+        scale = garden.camera.scale
         for each in walk:
-            radius = garden.camera.scale * (0.17 if each == walk[-1] else 0.07)
-            canvas.circle(
-                cell_point(garden.camera, each), radius + 1, theme.WHITE, "#00000080", 1.5
-            )
+            radius = scale * (0.17 if each == walk[-1] else 0.07)
+            x, y = cell_point(garden.camera, each)
+            if game.maze.cost(each) > 1:  # so that the puddle's cost can still be read
+                y += 0.36 * scale
+            canvas.circle((x, y), radius + 1, theme.WHITE, "#00000080", 1.5)
 
 
 def _draw_search(canvas: Canvas, garden: Garden, search: WatchedSearch, step: int) -> None:
     """Draw a search after so many steps. With shots, a cell shows the most that it had left."""
     camera = garden.camera
-    side = camera.scale * 0.74
+    side = camera.scale * _MARK_SIZE
     left_at: dict[Cell, int] = {}
     for index, (cell, left) in enumerate(_expansions(search)[:step]):
         if cell not in left_at:
             share = _SHADES * index // len(search) / _SHADES
             colour = theme.mix("#3561B8", Fixed.VISITED_LATE, share)
-            canvas.rect(Box.around(cell_point(camera, cell), side, side), colour, side / 5)
+            box = _visited_box(camera, search.maze, cell)
+            canvas.rect(box, colour, box.w / 5)
         left_at[cell] = max(left, left_at.get(cell, 0))
     for y, x in np.argwhere((search.reached_at < step) & (search.visited_at >= step)).tolist():
         point = cell_point(camera, (x, y))
         canvas.circle(point, side * 0.4, None, Fixed.FRONTIER, max(2, side / 11))
     found = step == len(search)
     if found:
-        _draw_way(canvas, garden, search.maze, search.solution, search.is_optimal)
+        _draw_way(canvas, garden, search.maze, search.solution)
     if search.shots:
-        style = theme.TextStyle("Inter-SemiBold", round(side * 0.5))
         on_path = set(cells_of(search.solution)) if found else set()
         for cell, left in left_at.items():
-            point = cell_point(camera, cell)
+            box = _visited_box(camera, search.maze, cell)
             if cell in on_path:  # or the number could not be read against the line
-                canvas.circle(point, side * 0.33, _GOLD_CASING)
-            canvas.text(str(left), Box.around(point, side, side), style, theme.WHITE, "centre")
+                canvas.circle(box.centre, box.w * 0.33, _GOLD_CASING)
+            canvas.text(str(left), box, _number_style(box.w), theme.WHITE, "centre")
     if step and not found:
         cell, left = _expansions(search)[step - 1]
         point = cell_point(camera, cell)
         canvas.circle(point, side * 0.56, theme.WHITE, Fixed.CURRENT, side / 6)
         if search.shots:
-            canvas.text(str(left), Box.around(point, side, side), style, theme.INK, "centre")
+            box = Box.around(point, side, side)
+            canvas.text(str(left), box, _number_style(side), theme.INK, "centre")
     garden.draw(canvas, art.FLAG, search.maze.goal)
     if not step:
         garden.draw(canvas, art.explorer((0, 1), 0, search.shots > 0), search.maze.start)
+
+
+def _visited_box(camera: Camera, maze: Maze, cell: Cell) -> Box:
+    """Return the box of a visited cell's mark. A puddle's is small, and leaves its cost in view."""
+    side = camera.scale * _MARK_SIZE
+    box = Box.around(cell_point(camera, cell), side, side)
+    if maze.cost(cell) > 1:
+        return box.centred(side / 2, side / 2).moved(-0.42 * side, -0.42 * side)
+    return box
+
+
+def _number_style(side: float) -> theme.TextStyle:
+    return theme.TextStyle("Inter-SemiBold", round(side * 0.5))
 
 
 @lru_cache(maxsize=2)
