@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from solvers.grader.faults import Fault, FaultKind
 from solvers.grader.output import lines_of, why_none
@@ -96,13 +97,23 @@ def judge_heap(problem: HeapProblem, output: str) -> HeapAttempt:
     """Judge each array that a program has printed."""
     attempt = HeapAttempt(problem)
     operations = problem.operations
+    arrays = [numbers for _, numbers in islice(lines_of(output, "heap"), len(operations) + 1)]
+    if len(arrays) > len(operations) and not arrays[0]:
+        words = "It prints an empty array before the first operation. Print one only after each."
+        attempt.fault = Fault(FaultKind.WRONG_OUTPUT, words, 1)
+        return attempt
     before: list[int] = []
-    for step, (_, numbers) in enumerate(lines_of(output, "heap"), 1):
+    for step, numbers in enumerate(arrays, 1):
         if step > len(operations):
             words = f"It prints more arrays than the {len(operations)} operations ask for."
             attempt.fault = Fault(FaultKind.WRONG_OUTPUT, words, step)
             return attempt
         after = list(map(int, numbers))
+        empties = operations[step - 1] is None and len(before) == 1
+        if empties and after and len(arrays) < len(operations):
+            words = 'It prints no array once the heap is empty. Print "heap" alone then.'
+            attempt.fault = Fault(FaultKind.WRONG_OUTPUT, words, step)
+            return attempt
         attempt.arrays.append(after)
         attempt.fault = fault_in(before, operations[step - 1], after, step)
         if attempt.fault:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from solvers.errors import BadInput, printable
 from solvers.files import os_reason, write_atomically
-from solvers.grader.grading import SECONDS, Report, bad_ending, grade, not_run
+from solvers.grader.faults import FaultKind
+from solvers.grader.grading import SECONDS, Report, Result, bad_ending, grade, not_run
 from solvers.grader.heap_trace import write_heap_trace
 from solvers.grader.heaps import HeapAttempt
 from solvers.grader.runner import CannotStart, Run, run_program
@@ -93,19 +94,23 @@ def keep_trace(task: str, report: Report, folder: Path) -> Path | None:
     Its name comes from its contents, so it replaces no other file, and equal failures share one.
     """
     failure = report.first_failure
-    if not failure or not failure.attempt:
-        return None
-    if isinstance(failure.attempt, HeapAttempt):
-        data = write_heap_trace(failure.attempt)
-    else:
-        data = write_trace(trace_of(failure.attempt))
-    if data is None:
+    if not failure or not (data := _trace_file(failure)):
         return None
     path = folder / f"{task}-{failure.name}-{hashlib.sha256(data).hexdigest()[:8]}{SUFFIXES[0]}"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(path, data)
     return path
+
+
+def _trace_file(failure: Result) -> bytes | None:
+    """Return a failure's trace, or None if no step of it would show what is wrong."""
+    attempt = failure.attempt
+    if not (attempt and attempt.fault and failure.fault):
+        return None
+    if isinstance(attempt, HeapAttempt):  # one that has crashed shows where its arrays stop
+        return None if failure.fault.kind is FaultKind.WRONG_OUTPUT else write_heap_trace(attempt)
+    return None if attempt.fault.kind is FaultKind.WRONG_OUTPUT else write_trace(trace_of(attempt))
 
 
 def marks_csv(reports: Mapping[str, Report], traces: Mapping[str, Path | None]) -> bytes:

@@ -8,6 +8,7 @@ from solvers.grader.faults import FaultKind
 from solvers.grader.grading import grade, problems_of
 from solvers.grader.runner import Run
 from solvers.grader.searches import trace_of
+from solvers.grader.submissions import keep_trace
 from solvers.jobs import finish
 from solvers.lab.posthoc import parse_trace, write_trace
 from tests.solvers.grader.students import output_of
@@ -220,3 +221,32 @@ def test_output_is_read_by_its_lines(output, kind, words):
     result = next(each for each in results if each.name == "chain")
     assert (result.fault and result.fault.kind, words in (result.why or "")) == (kind, True)
     assert write_trace(trace_of(result.attempt))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda lines: [line for line in lines if line != "heap"], 'Print "heap" alone'),
+        (lambda lines: ["heap", *lines], "before the first operation"),
+    ],
+)
+def test_a_line_too_few_or_too_many_is_not_blamed_on_a_heaps_keys(tmp_path, spoil, words):
+    def program(text, seconds):
+        keys, lines = [], []
+        for line in text.splitlines():
+            keys = keys[1:] if line == "remove" else sorted([*keys, int(line.split()[1])])
+            lines.append(" ".join(["heap", *map(str, keys)]))
+        return Run("\n".join(spoil(lines)))
+
+    report = grade("heap", program)
+    assert {each.fault.kind for each in report.results if each.fault} == {FaultKind.WRONG_OUTPUT}
+    assert words in report.first_failure.why
+    assert keep_trace("heap", report, tmp_path) is None
+
+
+def test_a_missing_path_line_leaves_no_trace_that_would_show_no_fault(tmp_path, monkeypatch):
+    problem = next(each for each in problems_of("dijkstra") if each.name == "detour")
+    monkeypatch.setattr("solvers.grader.grading.problems_of", lambda *_: [problem])
+    report = grade("dijkstra", lambda *_: Run("expand 0\nexpand 1\nexpand 2\n"))
+    assert report.first_failure.fault.kind is FaultKind.WRONG_OUTPUT
+    assert keep_trace("dijkstra", report, tmp_path) is None
