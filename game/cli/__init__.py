@@ -95,7 +95,10 @@ def run(arguments: list[str]) -> int:
         return BAD_INPUT
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "frontier"
-        return _refuse(f'{printable(error.format_message())} See "{path} --help".')
+        words = error.format_message()
+        if isinstance(error, click.MissingParameter):  # its choices come one to a line
+            words = " ".join(words.split()).removesuffix(".") + "."
+        return _refuse(f'{printable(words)} See "{path} --help".')
     except (BadInput, LimitReached) as error:
         return _refuse(str(error))
     except (KeyboardInterrupt, click.Abort):

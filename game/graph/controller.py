@@ -26,6 +26,14 @@ class GraphController(LabController[GraphMatch]):
         number = self.match.state.page
         return example.pages[number] if example and number is not None else None
 
+    @property
+    def shows_page(self) -> bool:
+        """Whether the searches that the guide's page describes are still among those on show."""
+        page, state = self.page, self.match.state
+        if not page or (page.start, page.goal) != (state.start, state.goal):
+            return False
+        return all(method in state.methods for method in page.methods)
+
     def turn_to(self, page: int) -> None:
         """Open a page of the example's guide, and show its searches from their first step."""
         self.play(Change(page=page))

@@ -155,7 +155,7 @@ def _describe_in_recursion(trace: Trace, index: int) -> str:
         case Event.DEAD_END:
             return _describe_dead_end(v)
         case Event.CLOSED | Event.KEPT:
-            return _describe_skip(trace, row)
+            return _describe_skip(trace, index)
         case Event.RETURNED:
             return f"The call for {v} returns, since it has no neighbour left to try."
         case Event.EMPTY:
@@ -164,20 +164,22 @@ def _describe_in_recursion(trace: Trace, index: int) -> str:
             return f"{u} makes a call for {v}, at {key_words(trace, row.key)}."
 
 
-def _describe_skip(trace: Trace, row: Row) -> str:
+def _describe_skip(trace: Trace, index: int) -> str:
     """Say why a recursion makes no call for a neighbour."""
-    method = trace.method
+    method, row = trace.method, trace.row(index)
     u, v = source_name(trace, row), trace.name(row.node)
     if not method or not method.deepens:
         return f"{v} is visited already, so it is skipped."
     if not method.remember:
         return f"{v} is on the current path, so it is skipped."
     known = trace.row(row.prior)
+    is_old = row.prior < Moment(trace, step_of(trace, index)).round_start
+    skipped = f"{v} is skipped: {'an earlier round' if is_old else 'this round has'} visited it"
     if method.informed:
         new, old = amounts_apart(row.g, known.g)
-        return f"{v} is skipped: it has been visited at g = {old}, and {u} offers {new}."
+        return f"{skipped} at g = {old}, and {u} offers {new}."
     new, old = amount(trace.row(row.source).key + 1), amount(known.key)
-    return f"{v} is skipped: it has been visited at depth {old}, and {u} offers {new}."
+    return f"{skipped} at depth {old}, and {u} offers {new}."
 
 
 def describe_sift(row: Row) -> str:

@@ -146,7 +146,7 @@ def _describe_passed_test(moment: Moment) -> str:
         return f"{v}’s {key_words(trace, row.key)} is within the bound of {amount(moment.bound)}."
     if method and method.deepens:
         if method.remember:
-            return f"No better way to {v} is known, so it is not skipped."
+            return f"No round has visited {v} by a better way, so it is not skipped."
         return f"{v} is not on the current path, so it is not skipped."
     if is_recursive(trace):
         return f"{v} is not visited, so this way is taken."

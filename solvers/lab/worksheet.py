@@ -106,9 +106,13 @@ def _task(problem: GraphProblem, method: Method) -> str:
         sentences.append(f"Of nodes with equal {method.key}, take {_TIES[method.ties]}.")
     else:
         sentences.append(f"A node’s neighbours get their turns {_NEIGHBOUR_ORDERS[method.ties]}.")
-    if method.deepens:
-        skipped = "has another way as good" if method.remember else "is on the current path"
-        sentences.append(f"Skip a neighbour that {skipped}.")
+    if method.deepens and method.remember:
+        sentences.append(
+            "Skip a neighbour that this round has visited by as good a way, or an earlier round by "
+            "a better one."
+        )
+    elif method.deepens:
+        sentences.append("Skip a neighbour that is on the current path.")
     elif method.container is not Container.CALL_STACK:
         rule = _DUPLICATES[method.rule_for_duplicates]
         sentences.append(f"A waiting node that is reached again {rule}.")

@@ -108,7 +108,7 @@ def _draw_algorithms(
     tips = {}
     for number, algorithm in enumerate(Algorithm, 1):
         ui.shortcut(str(number), partial(choose, algorithm))
-        tips[algorithm] = f"{DESCRIPTIONS[algorithm].about}  ({number})"
+        tips[algorithm] = f"{DESCRIPTIONS[algorithm].about}  (key {number})"
     on_bar, in_menu = list(Algorithm)[:_ON_THE_BAR], list(Algorithm)[_ON_THE_BAR:]
     cell, box = box.cut_left(280 if is_wide else 256, 4)
     titles = {algorithm: algorithm.value for algorithm in on_bar}

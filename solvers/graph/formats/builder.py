@@ -154,7 +154,7 @@ class GraphBuilder:
             numbers[""] = self._missing_weight()
         if not self._allow_negative and min(numbers.values()) < 0:
             text = next(text for text in texts if numbers[text] < 0)
-            cause = f"the weight {numbers[text]} is negative, which Dijkstra and A* cannot take"
+            cause = f"the weight {numbers[text]} is negative, which least-cost searches cannot take"
             raise BadInput(f"{self._first_line_with(text)}: {cause}")
         return list(map(numbers.__getitem__, self.weights))
 

@@ -69,6 +69,15 @@ def test_the_steiner_tree_is_the_cheapest_network():
     assert costs == [14, 12] and min(sum(map(weights.get, e)) for e in joining) == 12
 
 
+def test_a_guide_knows_when_its_search_has_been_changed(host):
+    game = open_match(host, GraphMatch.of_example("too-high"))
+    assert game.shows_page
+    game.slide_weight(0.3)
+    assert not game.shows_page
+    game.turn_to(0)
+    assert game.shows_page
+
+
 def test_the_heuristic_and_the_path_are_checked_and_a_slide_is_one_undo(host):
     game = open_match(host, GraphMatch.of_example("too-high"))
     check = game.heuristic_check

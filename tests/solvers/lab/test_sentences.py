@@ -252,10 +252,13 @@ CLAIMS = {
     "V is (not )?on the current path, so it is (?:not )?skipped": lambda s, is_not: (
         not s.method.remember and bool(is_not) != any(way.name == s.v for way in s.stack)
     ),
-    "V is skipped: it has been visited at KEY, and U offers #": lambda s, a, b: (
-        length(s.earlier[s.v, False], s) == a <= b == length(s.new, s)
+    "V is skipped: this round has visited it at KEY, and U offers #": lambda s, a, b: (
+        length(s.ways[s.v, False], s) == a <= b == length(s.new, s)
     ),
-    "No better way to V is known, so it is not skipped": lambda s: (
+    "V is skipped: an earlier round visited it at KEY, and U offers #": lambda s, a, b: (
+        not s.old and length(s.earlier[s.v, False], s) == a < b == length(s.new, s)
+    ),
+    "No round has visited V by a better way, so it is not skipped": lambda s: (
         length(s.earlier.get((s.v, False), s.new), s) >= length(s.new, s)
     ),
 }
