@@ -24,13 +24,14 @@ from solvers.wording import number
 
 _HELP = (
     "Click the page to add a vertex, and type to name it. Drag a vertex to move it, or from its + "
-    "to another to join them. Click a vertex or an edge to change it.",
+    "to another to join them, and type the weight. Click a vertex or an edge to change it.",
     "By keyboard: the arrows select, A adds a vertex, J starts an edge and Enter ends it. Ctrl and "
     "an arrow move the vertex. Tab reaches its fields.",
 )
 _HANDLE_RADIUS = 10  # of the + beside the selected vertex, from which a new edge is dragged
 _LEFT_BUTTON = 1
 _NAME_FIELD = "Name"
+_WEIGHT_FIELD = "Weight"
 # Until a new vertex's name has been begun, these keys do what they do on the graph.
 _KEPT_KEYS = {*ARROWS, "Delete", "Backspace", "+", "-"}
 _KEPT_AFTER_KEY = {"A", "J"}  # and these too, if it was added by key, so that one can go on so
@@ -239,13 +240,21 @@ class EditorView:
         directed = editor.drawing.directed
         ends = f"{edge.source} {'→' if directed else '–'} {edge.target}"
         widgets.heading(ui.canvas, column.take(24), "Edge", ends)
-        self._draw_field(ui, column, "Weight", number(edge.weight), editor.set_weight)
+        self._draw_field(ui, column, _WEIGHT_FIELD, number(edge.weight), editor.set_weight)
+        for digit in "123456789":  # 0 fits the view
+            ui.shortcut(digit, partial(self._start_weight, ui, edge, digit))
         left, right = column.take(30, 12).columns(2, 6)
         why_not = None if directed else "Edges go both ways"
         widgets.slim_button(
             ui, left, "Reverse", editor.reverse, icon="arrow-left-right", key="V", disabled=why_not
         )
         self._draw_remove_button(ui, right)
+
+    def _start_weight(self, ui: Ui, edge: DrawnEdge, digit: str) -> None:
+        """Begin typing a new weight for an edge, with its first digit."""
+        field = TextField(digit, MAX_NAME_LENGTH, caret=1, selected=False)
+        self._typing = _Typing(_WEIGHT_FIELD, field, number(edge.weight), self._editor.set_weight)
+        ui.focus_on(_WEIGHT_FIELD)
 
     def _draw_remove_button(self, ui: Ui, box: Box) -> None:
         widgets.slim_button(ui, box, "Remove", self._editor.remove, icon="trash", key="Delete")

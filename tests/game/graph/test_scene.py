@@ -85,8 +85,8 @@ def test_a_graph_is_drawn_by_mouse_or_by_keys_and_kept(open_app):
     driver.drag((300, 300), (320, 420), (330, 500))
     x, y = driver.scene.editor_view._handle()
     driver.drag((x, y), (500, 450), (600, 400))
-    driver.click("Weight")
-    driver.type("7")
+    driver.press("7")
+    driver.type("5")
     driver.press("Enter", "A", "J", "Left", "Enter", "Tab")
     driver.type("3")
     drawn = driver.scene.renderer.point("A")
@@ -94,7 +94,7 @@ def test_a_graph_is_drawn_by_mouse_or_by_keys_and_kept(open_app):
     driver = open_app()
     driver.click("Continue: Search lab")
     assert drawn == pytest.approx((330, 500), abs=2)
-    assert [edge.weight for edge in driver.scene.match.state.drawing.edges] == [7, 3]
+    assert [edge.weight for edge in driver.scene.match.state.drawing.edges] == [75, 3]
 
 
 def test_a_bad_line_is_named(driver, tmp_path):
