@@ -111,14 +111,14 @@ def _odds_words(facts: Facts, named: dict[str, int]) -> str:
     colours = facts.lacking.keys() - {GREY, LOCOMOTIVE}
     if not colours:
         return _locomotive_odds(facts) if facts.locomotive_helps else "nobody sees what you draw"
-    on_show = [card for card in view.face_up if card in colours]
-    waiting = [card for card in on_show if card in named]
+    waiting = [card for card in view.face_up if card in colours and card in named]
     if waiting and view.phase is Phase.TURN:  # or the advice would seem to pass it over
         return f"the face-up {waiting[0]} will still be there for your second card"
     helpful = {*colours, LOCOMOTIVE} if facts.locomotive_helps else colours
     share = f"{sum(facts.card_chances[card] for card in helpful):.0%} of the unseen cards"
     wild = "locomotives or " if facts.locomotive_helps else ""
-    if on_show:
+    # A card of any colour may help with a grey route.
+    if any(facts.helps(card) for card in view.face_up if card != LOCOMOTIVE):
         return f"{share} are {wild}colours that the plan lacks"
     return f"no colour that the plan lacks is face up, and {share} are {wild}such colours"
 
