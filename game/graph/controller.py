@@ -27,7 +27,7 @@ class GraphController(LabController[GraphMatch]):
         return example.pages[number] if example and number is not None else None
 
     @property
-    def shows_page(self) -> bool:
+    def guide_applies(self) -> bool:
         """Whether the searches that the guide's page describes are still among those on show."""
         page, state = self.page, self.match.state
         if not page or (page.start, page.goal) != (state.start, state.goal):

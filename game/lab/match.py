@@ -96,7 +96,7 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
     game = LAB
 
     def __init__(self, title: str, problem: StoredProblem[Any] | None, methods: Methods) -> None:
-        self.title = title
+        self.title = title.encode(errors="replace").decode()
         self._problem = problem
         self._trace_file = b""
         super().__init__(methods)
@@ -112,7 +112,7 @@ class LabMatch(BaseLabMatch[tuple[Method, ...], tuple[Method, ...]]):
         if trace.problem and trace.problem.h_from_trace:
             rival = Method(heuristic=_rival_heuristic(trace.problem))
         methods = (rival,) if trace.problem else ()
-        match = cls(_title_of_file(path), trace.problem, methods)
+        match = cls(path.name, trace.problem, methods)
         match.trace = trace
         match._trace_file = data
         match._check(methods)
@@ -184,10 +184,5 @@ class HeapTraceMatch(LabMatch):
     """The trace of a student's heap. It has no search, so it is only looked at, and never saved."""
 
     def __init__(self, data: bytes, path: Path) -> None:
-        super().__init__(_title_of_file(path), None, ())
+        super().__init__(path.name, None, ())
         self.replay = replay_of(parse_heap_trace(data))
-
-
-def _title_of_file(path: Path) -> str:
-    """Return a file's name, with a mark for any byte of it that is not text."""
-    return path.name.encode(errors="replace").decode()

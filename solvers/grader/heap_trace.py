@@ -59,14 +59,10 @@ def is_heap_trace(head: str) -> bool:
     return head.startswith("{") and f'"{FORMAT}"' in head
 
 
-def write_heap_trace(attempt: HeapAttempt) -> bytes | None:
-    """Return the file of an attempt as far as its first fault, or None if no array shows one."""
-    operations = list(attempt.problem.operations)
-    trace = HeapTrace(FORMAT, VERSION, operations, attempt.arrays)
-    if not (fault := trace.first_fault()):
-        return None
-    trace.operations = operations[: fault.step]
-    return msgspec.json.encode(trace)
+def write_heap_trace(attempt: HeapAttempt) -> bytes:
+    """Return the trace file of an attempt, with its operations as far as any fault."""
+    operations = attempt.problem.operations[: attempt.fault.step if attempt.fault else None]
+    return msgspec.json.encode(HeapTrace(FORMAT, VERSION, list(operations), attempt.arrays))
 
 
 def parse_heap_trace(data: bytes) -> HeapTrace:
@@ -80,7 +76,7 @@ def parse_heap_trace(data: bytes) -> HeapTrace:
 
 
 def replay_of(trace: HeapTrace) -> HeapReplay:
-    """Return a step for each array up to the first fault, and then the right way to do that one."""
+    """Return a step for each array up to the first fault, then a correct heap's steps for it."""
     fault = trace.first_fault()
     right_count = fault.step - 1 if fault and fault.step else len(trace.operations)
     recorder = new_playground()

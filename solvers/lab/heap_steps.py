@@ -133,7 +133,7 @@ class HeapRecorder:
         self.show(items, "A new array", words if items else "The heap is empty.")
 
     def show(self, items: Sequence[Item], operation: str, words: str) -> None:
-        """Do as `arrange` does, in a step with this heading and these words."""
+        """Make these items the array, in one step whose heading is `operation`."""
         self._begin(operation)
         self.items = list(items)
         self._write(StepKind.NOTE, words, changed=range(len(items)))

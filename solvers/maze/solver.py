@@ -16,7 +16,7 @@ from solvers.maze.grid import STRAIGHT, Cell, Maze, cost_of
 from solvers.maze.heuristics import default_heuristic
 from solvers.maze.methods import METHODS, Algorithm
 from solvers.maze.problem import ExactMazeProblem
-from solvers.search.loop import Expansion, Strategy, expansions
+from solvers.search.loop import Entry, Expansion, Strategy, expansions
 from solvers.search.trace import Trace
 from solvers.search.tracing import trace_in_parts
 
@@ -188,11 +188,34 @@ def running_loop(
     last, _ = steps[-1]
     path = cost = None
     if strategy.problem.is_goal(last.node):
-        path = np.array(last.path(), np.int32)[:, :2]
-        cost = cost_of(int(last.g)) if strategy.problem.exact else last.g
+        costs = _costs_without_loops(last)
+        path = np.array(list(costs), np.int32)
+        g = costs[last.node[:2]]
+        cost = cost_of(int(g)) if strategy.problem.exact else g
         cost = int(cost) if cost == int(cost) else cost
     seconds = time.perf_counter() - began
     return Solution(path, cost, len(steps), seconds, type(frontier).__name__), steps
+
+
+def _costs_without_loops(goal: Entry[N]) -> dict[tuple[int, ...], float]:
+    """Return the cells of the way to an entry, in order and without loops, each with its g.
+
+    With shots, a search that does not seek the least cost may come back to a cell with fewer left.
+    """
+    entries = [goal]
+    while parent := entries[-1].parent:
+        entries.append(parent)
+    costs: dict[tuple[int, ...], float] = {}
+    saved: float = 0  # the cost of the loops so far
+    for entry in reversed(entries):
+        cell = entry.node[:2]
+        if cell in costs:
+            saved = entry.g - costs[cell]
+            while next(reversed(costs)) != cell:
+                costs.popitem()
+        else:
+            costs[cell] = entry.g - saved
+    return costs
 
 
 def _cell_or_default(given: Cell | None, default: Cell) -> Cell:

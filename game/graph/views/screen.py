@@ -49,7 +49,7 @@ class GraphScreen(LabScreen):
         else:
             buttons.append(("More examples", "N", game.new_game))
         title = f"{example.title} · {number + 1} of {count}" if count > 1 else example.title
-        if not game.shows_page:
+        if not game.guide_applies:
             title = f"Before your change · {title}"
             buttons.insert(0, ("Change it back", "", partial(game.turn_to, number)))
         guide = Callout(title, example.pages[number].words, theme.ACCENT, buttons)

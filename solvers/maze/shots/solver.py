@@ -4,14 +4,12 @@ from collections.abc import Generator
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from solvers.jobs import Work, finish
 from solvers.maze.grid import Cell, Maze
 from solvers.maze.methods import METHODS, Algorithm
-from solvers.maze.problem import Position, ShotsProblem
+from solvers.maze.problem import ShotsProblem
 from solvers.maze.solver import Solution, running_loop
-from solvers.search.loop import Entry, Strategy
+from solvers.search.loop import Strategy
 from solvers.search.method import Method
 from solvers.search.trace import Trace
 from solvers.search.tracing import trace_in_parts
@@ -58,30 +56,7 @@ def searching_by_loop(
     solution, steps = yield from running_loop(Strategy(problem, method))
     visited = len({entry.node[:2] for entry, _ in steps})
     trace = finish(trace_in_parts(problem, iter(steps), problem.cells * (problem.shots + 1)))
-    if solution.path is not None:
-        solution = _without_loops(solution, steps[-1][0])
     return replace(solution, visited=visited), trace
-
-
-def _without_loops(solution: Solution, goal: Entry[Position]) -> Solution:
-    """Return a solution with its loops cut out, given the search's entry for the goal.
-
-    A search that does not seek the least cost may come back to a cell with fewer shots left.
-    """
-    entries = [goal]
-    while parent := entries[-1].parent:
-        entries.append(parent)
-    costs: dict[Cell, float] = {}  # of the step into each cell of the path so far
-    for entry in reversed(entries):
-        cell = entry.node[:2]
-        costs.setdefault(cell, entry.g - entry.parent.g if entry.parent else 0)
-        while next(reversed(costs)) != cell:
-            costs.popitem()
-    if len(costs) == len(entries):
-        return solution
-    cost = sum(costs.values())
-    path = np.array(list(costs), np.int32)
-    return replace(solution, path=path, cost=int(cost) if cost == int(cost) else cost)
 
 
 def cells_of(solution: Solution) -> list[Cell]:

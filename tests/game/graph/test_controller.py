@@ -71,11 +71,11 @@ def test_the_steiner_tree_is_the_cheapest_network():
 
 def test_a_guide_knows_when_its_search_has_been_changed(host):
     game = open_match(host, GraphMatch.of_example("too-high"))
-    assert game.shows_page
+    assert game.guide_applies
     game.slide_weight(0.3)
-    assert not game.shows_page
+    assert not game.guide_applies
     game.turn_to(0)
-    assert game.shows_page
+    assert game.guide_applies
 
 
 def test_the_heuristic_and_the_path_are_checked_and_a_slide_is_one_undo(host):

@@ -87,18 +87,19 @@ def deck_reason(facts: Facts) -> str:
     lacking = cards_needed(facts.required if for_tickets else facts.planned, facts.hand)
     odds = _odds_words(facts, lacking)
     if for_tickets:
-        return f"{_way_words(facts)} still needs {_lacking_words(lacking)}; {odds}"
+        return f"{_need_words(facts, lacking)}; {odds}"
     extras = [route for route in facts.planned if route not in facts.required]
     unaffordable = [route for route in extras if facts.cards_short([route])]
     goal = max(unaffordable or extras, key=lambda route: route.points)
     return f"you are saving for {goal} ({counted(goal.points, 'point')}); {odds}"
 
 
-def _way_words(facts: Facts) -> str:
-    """Return words for the routes that are planned for the tickets, and what a long way is for."""
+def _need_words(facts: Facts, lacking: dict[str, int]) -> str:
+    """Return a clause on the cards that the tickets' routes lack, and what any long way is for."""
+    needs = f"still needs {_lacking_words(lacking)}"
     if way := facts.long_way:
-        return f"the plan goes a long way round for {way.points} more points, and"
-    return "the plan" if facts.gives_up else "the plan for your tickets"
+        return f"the plan goes a long way round for {way.points} more points, and {needs}"
+    return f"the plan {needs}" if facts.gives_up else f"the plan for your tickets {needs}"
 
 
 def _locomotive_odds(facts: Facts) -> str:

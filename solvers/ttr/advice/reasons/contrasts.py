@@ -35,8 +35,9 @@ def contrast_words(facts: Facts, best: Option, other: Option) -> str:
         case TakeCard(card):
             return _against_card(facts, card)
         case DrawCard() if isinstance(best.move, TakeCard):
-            wanted = best.move.card
-            kinds = dict.fromkeys((wanted, LOCOMOTIVE if facts.locomotive_helps else wanted))
+            kinds = [best.move.card]
+            if facts.locomotive_helps and LOCOMOTIVE not in kinds:
+                kinds.append(LOCOMOTIVE)
             share = sum(facts.card_chances[kind] for kind in kinds)
             return f"only {share:.0%} of the unseen cards are {' or '.join(kinds)} cards"
         case DrawTickets() if view.turns_left:

@@ -113,14 +113,17 @@ class Facts:
             self._fewest_trains[tickets] = self._open_network.join(tickets, _QUICK_TERMINALS).routes
         return self._fewest_trains[tickets]
 
-    def detour_without(self, route: Route, ticket: Ticket) -> int:
-        """Return how many trains longer a ticket's shortest way would be if a route were taken.
+    def detours_without(self, route: Route, tickets: Sequence[Ticket]) -> dict[Ticket, int]:
+        """Return how many trains longer each ticket's shortest way would be without a route.
 
         That is 0 if there would be no way, or there is none now.
         """
-        now = self._open_network.trains(*ticket.cities)
-        then = open_network(self.view, self.view.seat, self.network, route).trains(*ticket.cities)
-        return 0 if now is None or then is None else then - now
+        without = open_network(self.view, self.view.seat, self.network, route)
+        detours = {}
+        for ticket in tickets:
+            now, then = self._open_network.trains(*ticket.cities), without.trains(*ticket.cities)
+            detours[ticket] = 0 if now is None or then is None else then - now
+        return detours
 
     def is_cut_off(self, ticket: Ticket) -> bool:
         """Return whether no open routes can join a ticket's cities."""
@@ -140,7 +143,7 @@ class Facts:
         return sum(more.values()) < sum(self.lacking.values())
 
     def is_short_of(self, card: str, routes: Sequence[Route]) -> bool:
-        """Return whether one more card of this kind would leave some routes fewer to find."""
+        """Return whether some routes could use another such card, once locomotives are counted."""
         return self.cards_short(routes, add(self.hand, {card: 1})) < self.cards_short(routes)
 
     @cached_property

@@ -77,7 +77,8 @@ def _for_tickets(facts: Facts, route: Route) -> Iterator[str]:
         if facts.details.detours[step] is None:
             yield "cannot be done without"
         elif served and step.length == route.length:
-            detour, ticket = max((facts.detour_without(step, each), each) for each in served)
+            detours = facts.detours_without(step, served)
+            detour, ticket = max((trains, each) for each, trains in detours.items())
             if detour:
                 which = ticket if served[1:] else "that ticket"
                 yield f"saves {which} a detour of {counted(detour, 'train')}"
